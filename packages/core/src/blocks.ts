@@ -1,0 +1,31 @@
+import { z } from "zod";
+
+/** The size of every screenshot in the benchmark, and of the window that generated apps get. */
+export const VIEWPORT = { width: 1440, height: 900 } as const;
+
+const boxSchema = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
+const rgbSchema = z.tuple([z.number(), z.number(), z.number()]);
+
+/** A run of text as the paper defines it. `bbox` is in fractions of the viewport. */
+const paperBlockSchema = z.object({
+  text: z.string(),
+  bbox: boxSchema,
+  fg_color: rgbSchema,
+  tag: z.string(),
+});
+
+/** A line of text that a person can see. `box` is in pixels. */
+const lineSchema = z.object({ text: z.string(), box: boxSchema, color: rgbSchema });
+
+/** The content of `NAME.blocks.json`. */
+export const blocksSchema = z.object({
+  version: z.literal(1),
+  paper: z.array(paperBlockSchema),
+  lines: z.array(lineSchema).default([]),
+});
+
+export type Box = z.infer<typeof boxSchema>;
+export type Rgb = z.infer<typeof rgbSchema>;
+export type PaperBlock = z.infer<typeof paperBlockSchema>;
+export type Line = z.infer<typeof lineSchema>;
+export type Blocks = z.infer<typeof blocksSchema>;
