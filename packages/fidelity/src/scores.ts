@@ -1,0 +1,13 @@
+/** A score and the four parts of which it is the mean, each from 0 to 100. */
+export interface Scores {
+  score: number;
+  size: number;
+  text: number;
+  position: number;
+  color: number;
+}
+
+export const NO_SCORES: Readonly<Scores> = { score: 0, size: 0, text: 0, position: 0, color: 0 };
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const mean = (values: readonly number[]): number => sum(values) / values.length;
