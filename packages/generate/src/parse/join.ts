@@ -1,0 +1,211 @@
+import { firstFilledLine, isBlank, lastLine, lineAt, normalise } from "./lines.ts";
+import { findMarks, maskFences, readFence } from "./marks.ts";
+import { type Opening, readOpening } from "./opening.ts";
+import { findOverlaps } from "./overlap.ts";
+import { headerPath } from "./paths.ts";
+import { isCodeLine } from "./prose.ts";
+import { type Block, type Scan, scan } from "./scan.ts";
+import { firstErrorAt, isScript } from "./syntax.ts";
+
+/** The reply so far, the file that it stops in, and the parts after the one being joined. */
+type Seam = { head: string; cut: Block; later: string };
+
+/** One reading of a seam: the head up to `keep`, then `tail`. */
+type Reading = { keep: number; tail: string };
+
+/**
+ * Joins a reply that was cut by the token limit with its continuations. Each seam has a few readings,
+ * listed by likelihood; the one whose file parses furthest wins, and the earlier one wins a tie.
+ */
+export function joinParts(parts: string[]): string {
+  const whole = parts.join("");
+  // Line ends are judged on the whole reply, since a cut can fall between CR and LF.
+  const isCrlf = !/(?<!\r)\n/.test(whole) && whole.includes("\n");
+  const texts = parts.map((part) =>
+    isCrlf ? normalise(part).replace(/\r$/, "").replaceAll("\r\n", "\n") : part.replace(/^\uFEFF/, ""),
+  );
+  return texts.reduce((head, part, index) => joinTwo(head, part, texts.slice(index + 1).join("")), "");
+}
+
+function joinTwo(head: string, part: string, later: string): string {
+  if (head === "" || part === "") return head + part;
+  const before = scan(head);
+  if (before.reasoning === "unclosed" || splitsWrapping(head, part + later)) return head + part;
+
+  const last = before.blocks.at(-1);
+  const cut = last && !last.finished ? last : null;
+  const next = withoutOwnReasoning(head, part, later, before, cut);
+  if (next === null) return head + part;
+  if (!cut || isBlank(cut.code)) return joinBetweenFiles(head, next, cut);
+
+  const seam = { head, cut, later };
+  const opening = readOpening(next);
+  const { keep, tail } = best(seam, readings(seam, next, opening));
+  return head.slice(0, keep) + tail;
+}
+
+/** Whether the cut falls inside a header or fence line that the continuation completes. */
+function splitsWrapping(head: string, rest: string): boolean {
+  const start = lastLine(head);
+  const end = lineAt(rest, 0).text;
+  if (isBlank(start) || (headerPath(end) && !/^[-*#\s]+$/.test(start))) return false;
+  return headerPath(start + end) !== null || readFence(start + end) !== null;
+}
+
+/** Null when a closing tag in the part ends reasoning that the whole head belongs to. */
+function withoutOwnReasoning(
+  head: string,
+  part: string,
+  later: string,
+  before: Scan,
+  cut: Block | null,
+): string | null {
+  const tag = /^\s*<(think|thinking|reasoning)>/.exec(part);
+  const closer = findMarks(part).find((mark) => mark.kind === "close" && (!tag || mark.name === tag[1]));
+  if (!tag && !closer) return part;
+  if (!tag && findMarks(part).some((mark) => mark.kind === "open" && mark.start < (closer?.start ?? 0)))
+    return part;
+
+  // The tag is the file's own text if the file parses with it. As a JSX element it would always parse.
+  const plain = cut && blockAt(head + part + later, cut);
+  if (
+    plain &&
+    plain.start + plain.code.length > head.length + (closer?.start ?? 0) &&
+    errorIn(plain) === null
+  ) {
+    if (!tag || /["'`]/.test(lastLine(head).slice(-1)) || !parsesAsElement(plain, head.length)) return part;
+  }
+  if (!closer) return cut && later.includes(`</${tag?.[1]}>`) ? null : "";
+  const rest = part.slice(closer.end).replace(/^[ \t]*\n+/, "");
+  if (tag || before.reasoning === "closed") return cut ? rest : `\n${rest}`;
+
+  // A head that is all reasoning is followed by a whole answer, not by the rest of its last draft.
+  const given = new Set(scan(rest + later).blocks.map((block) => block.path));
+  const { path } = readOpening(rest);
+  const goesOn = cut !== null && (path === cut.path || (path === null && !isBlank(rest)));
+  return goesOn && !given.has(before.blocks[0]?.path ?? "") ? rest : null;
+}
+
+/** Whether the tag at `at` is markup in this block, rather than text inside a string or comment. */
+function parsesAsElement(block: Block, at: number): boolean {
+  const offset = at - block.start;
+  const code = `${block.code.slice(0, offset)}<<>${block.code.slice(offset)}`;
+  return errorIn({ ...block, code }) !== null;
+}
+
+function joinBetweenFiles(head: string, next: string, cut: Block | null): string {
+  const opening = readOpening(next);
+  // The head ends with a file's header or opening fence, which the continuation may give again.
+  const reopens =
+    cut && cut.label !== null && opening.wrapperStart !== null && (opening.path ?? cut.path) === cut.path;
+  if (reopens && (opening.path === null || cut.namedBy !== "header" || opening.fenced)) {
+    return head + next.slice(opening.bodyStart);
+  }
+  const first = lineAt(next, 0).text;
+  const needsLine = !isBlank(lastLine(head)) && (headerPath(first) !== null || readFence(first) !== null);
+  return needsLine ? `${head}\n${next}` : head + next;
+}
+
+function readings(seam: Seam, next: string, opening: Opening): Reading[] {
+  const { head, cut } = seam;
+  const plain = { keep: head.length, tail: next };
+  const body = next.slice(opening.bodyStart);
+  if (opening.wrapperStart === null) {
+    if (!opening.remarks) return resumptions(seam, next, false);
+    const stripped = resumptions(seam, body, true);
+    return opening.announced ? [...stripped, plain] : [...resumptions(seam, next, false), ...stripped];
+  }
+
+  const joined = blockAt(head + next + seam.later, cut);
+  const parses = joined !== undefined && errorIn(joined) === null;
+  const sameFile =
+    opening.path === null || opening.path === cut.path || cut.path?.endsWith(`/${opening.path}`);
+  if (joined && !opening.announced && (opening.path === null || !sameFile)) {
+    // What looks like wrapping is the file's own text if it falls inside the file and its fences pair up.
+    const inside = joined.start + joined.code.length > head.length + opening.wrapperStart;
+    const paired = findMarks(joined.code).filter((mark) => mark.kind === "fence").length % 2 === 0;
+    if (inside && parses && paired) return [plain];
+  }
+
+  const onNewLine = isBlank(lastLine(head + next.slice(0, opening.wrapperStart)));
+  if (!sameFile) {
+    if (parses && onNewLine) return [plain];
+    return [
+      { keep: head.length, tail: `${head.endsWith("\n") ? "" : "\n"}${next.slice(opening.wrapperStart)}` },
+    ];
+  }
+  // A finished file, and then an example or a second version of it.
+  if (parses && onNewLine && !opening.announced) {
+    const closesFirst =
+      cut.label !== null &&
+      readFence(lineAt(next, opening.wrapperStart).text)?.info === "" &&
+      opening.path !== null;
+    const cannotGoOn = opening.path === null ? opening.remarks : !isScript(cut.language) || closesFirst;
+    if (cannotGoOn) return [plain];
+  }
+
+  const restart = { keep: cut.start, tail: body };
+  const goOn = resumptions(seam, body, true);
+  const top = firstFilledLine(body)?.text ?? "";
+  if (top === firstFilledLine(cut.code)?.text && /\w/.test(top)) return [restart, ...goOn];
+  const mayRestart =
+    opening.path !== null &&
+    (opening.announced ? /^import\b/.test(top) : isCodeLine(top) && !/^[<})\]]/.test(top));
+  return mayRestart ? [...goOn, restart] : goOn;
+}
+
+/** The ways in which `body` may carry on the cut file. `wrapped`: the continuation began on a fresh line. */
+function resumptions({ head, cut }: Seam, body: string, wrapped: boolean): Reading[] {
+  const code = head.slice(cut.start);
+  const partial = lastLine(code);
+  const top = firstFilledLine(body)?.text ?? "";
+  const append = { keep: head.length, tail: body };
+  const likely: Reading[] = [];
+  const possible: Reading[] = [];
+
+  for (const { dropBefore, dropAfter, convincing } of findOverlaps(code, body)) {
+    (convincing ? likely : possible).push({ keep: head.length - dropBefore, tail: body.slice(dropAfter) });
+  }
+  if (wrapped && partial !== "") {
+    const newLine = { keep: head.length, tail: `\n${body}` };
+    const startsLine = /^(?: {2}|\t)/.test(top) || isCodeLine(top);
+    if (isBlank(partial)) {
+      if (top.startsWith(partial)) likely.push({ keep: head.length - partial.length, tail: body });
+    } else {
+      const endsLine = /[;{}>,(]$/.test(partial.slice(-1)) || /(?:^|\s)\/\//.test(partial);
+      (startsLine && endsLine && possible.length === 0 ? likely : possible).push(newLine);
+      // The cut line again, in other words.
+      if (startsLine) possible.push({ keep: head.length - partial.length, tail: body });
+    }
+  }
+  // The cut declaration again from its first line, in other words.
+  const again = /^\w.{8}/.test(top) && isCodeLine(top) ? `\n${code}`.lastIndexOf(`\n${top}\n`) : -1;
+  if (again >= 0) possible.push({ keep: cut.start + again, tail: body });
+  return [...likely, append, ...possible];
+}
+
+function best(seam: Seam, candidates: readonly Reading[]): Reading {
+  const { head, cut, later } = seam;
+  let winner = candidates[0] ?? { keep: head.length, tail: "" };
+  if (candidates.length === 1) return winner;
+
+  // Readings share their end, so errors are placed from there. Those before the shared part all tie.
+  const shared = Math.min(...candidates.map(({ tail }) => tail.length)) + later.length;
+  let fewest = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const text = head.slice(0, candidate.keep) + candidate.tail + later;
+    const block = blockAt(text, cut);
+    const error = block ? errorIn(block) : 0;
+    if (error === null) return candidate;
+    const unread = Math.min(shared, text.length - cut.start - error);
+    if (unread < fewest) [winner, fewest] = [candidate, unread];
+  }
+  return winner;
+}
+
+/** The cut file as it reads in a longer text. */
+const blockAt = (text: string, cut: Block): Block | undefined =>
+  scan(text).blocks.find((block) => block.start >= cut.start && block.path === cut.path);
+
+const errorIn = ({ code, language }: Block): number | null =>
+  firstErrorAt(maskFences(code, findMarks(code)), language);

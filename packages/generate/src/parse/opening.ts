@@ -1,0 +1,73 @@
+import { firstFilledLine, isBlank, linesOf } from "./lines.ts";
+import { readFence } from "./marks.ts";
+import { commentPath, headerPath, headingPath, infoPath } from "./paths.ts";
+import { isProseLine } from "./prose.ts";
+import { isFileLabel, labelOf } from "./scan.ts";
+
+/** What a continuation seems to put before its code. At a clean cut it may be the file's own text. */
+export type Opening = {
+  /** Where the first fence or header starts, if there is one. */
+  wrapperStart: number | null;
+  bodyStart: number;
+  path: string | null;
+  fenced: boolean;
+  /** Whether it has prose. */
+  remarks: boolean;
+  /** Whether it says that it continues. */
+  announced: boolean;
+};
+
+/** Talk about the cut, as opposed to "Continue shopping" or "Sorry, no results" on a page. */
+const ABOUT_THE_CUT =
+  /\bcontinu(?:ing|ation)\b|\(continued\)|\bI(?:'ll| will) continue|\blet me continue|\bleft off\b|\bcut off\b|\btruncated\b|\bresuming\b|\b(?:rest|remainder) of (?:the (?:file|code)|\S+\.[a-z]+)|\bhere(?:'s| is) the rest\b|^(?:sorry about that|(?:my )?apologies)[.!]/i;
+
+export function readOpening(part: string): Opening {
+  const opening: Opening = {
+    wrapperStart: null,
+    bodyStart: 0,
+    path: null,
+    fenced: false,
+    remarks: false,
+    announced: false,
+  };
+  for (const line of linesOf(part)) {
+    if (isBlank(line.text)) {
+      if (opening.remarks && opening.wrapperStart === null) opening.bodyStart = line.next;
+      continue;
+    }
+    const fence = readFence(line.text);
+    const following = firstFilledLine(part, line.next)?.text ?? "";
+    const path = opening.fenced
+      ? (headerPath(line.text) ?? commentPath(line.text))
+      : (headerPath(line.text) ?? (readFence(following) && headingPath(line.text)));
+
+    if (fence) {
+      if (opening.fenced || !opensCode(fence.info, following)) break;
+      opening.fenced = true;
+      opening.path ??= infoPath(fence.info);
+      opening.wrapperStart ??= line.start;
+    } else if (path) {
+      if (opening.path !== null && opening.path !== path) break;
+      opening.path = path;
+      opening.wrapperStart ??= line.start;
+      opening.announced ||= /continued/i.test(line.text.replace(path, ""));
+    } else if (opening.wrapperStart === null && isRemark(line.text)) {
+      opening.remarks = true;
+      opening.announced ||=
+        ABOUT_THE_CUT.test(line.text) &&
+        (/[:)]\s*$|\.\.\.\s*$/.test(line.text.slice(-80)) ||
+          !/^\s/.test(part.slice(line.next).replace(/^\n[^]*/, "")));
+    } else break;
+    opening.bodyStart = line.next;
+  }
+  return opening;
+}
+
+const isRemark = (line: string): boolean =>
+  isProseLine(line) && !/<\/|\/>|["'`][,;)]\s*$/.test(line.slice(-200));
+
+/** A bare fence may as well close the cut file; then prose, another fence or nothing follows it. */
+function opensCode(info: string, following: string): boolean {
+  if (info !== "") return isFileLabel(labelOf(info));
+  return following !== "" && !readFence(following) && !isRemark(following);
+}

@@ -1,0 +1,87 @@
+import { isBlank, lastLine } from "./lines.ts";
+
+/** The start of a continuation that may repeat the end of the cut file. */
+export type Overlap = {
+  /** Characters to drop from the end of the cut file and from the start of the continuation. */
+  dropBefore: number;
+  dropAfter: number;
+  /** Whether repetition is the better reading even when the code parses either way. */
+  convincing: boolean;
+};
+
+/** Equal rows overlap in many ways, and each costs a parse. */
+const MAX_OVERLAPS = 6;
+
+/** Shorter matches that start inside a line are chance. */
+const MIN_INSIDE_LINE = 4;
+
+/** The ways in which `next` may begin by repeating the end of `code`, longest first. */
+export function findOverlaps(code: string, next: string): Overlap[] {
+  // Indentation at the seam is not compared: providers trim it.
+  const before = code.trimEnd();
+  const after = next.trimStart();
+  const dropBefore = code.length - before.length;
+  const lead = next.slice(0, next.length - after.length);
+  const atLineEnd = code.includes("\n", before.length) || lead.includes("\n");
+
+  const overlaps: Overlap[] = [];
+  for (const length of borders(before, after).slice(0, 200)) {
+    const repeated = after.slice(0, length);
+    const indent = lastLine(before.slice(0, before.length - length));
+    const fromLineStart = isBlank(indent);
+    if (!fromLineStart && length < MIN_INSIDE_LINE) continue;
+    const rest = after.slice(length);
+    const wholeLines = /^[ \t\r]*(?:\n|$)/.test(rest.slice(0, 80));
+    // A finished line is not repeated by a longer one.
+    if (code.includes("\n", before.length) && !wholeLines) continue;
+
+    const convincing =
+      atLineEnd && wholeLines
+        ? fromLineStart && isDistinctive(repeated, before.slice(0, -length), rest)
+        : repeatsCutLine(repeated, rest, fromLineStart, indent !== "" && lastLine(lead) === indent);
+    overlaps.push({ dropBefore, dropAfter: lead.length + length, convincing });
+    if (overlaps.length === MAX_OVERLAPS) break;
+  }
+  return overlaps;
+}
+
+/** One line twice may be equal rows. Several different lines twice, and nowhere else, are a repeat. */
+function isDistinctive(repeated: string, before: string, after: string): boolean {
+  const lines = new Set(repeated.split("\n").map((line) => line.trim()));
+  const telling = [...lines].filter((line) => /\w/.test(line) && !/^<\/[\w.]+>$/.test(line)).slice(0, 20);
+  return telling.length >= 2 && telling.some((line) => !before.includes(line) && !after.includes(line));
+}
+
+function repeatsCutLine(
+  repeated: string,
+  rest: string,
+  fromLineStart: boolean,
+  sameIndent: boolean,
+): boolean {
+  if (repeated.includes("\n") || (fromLineStart && sameIndent)) return true;
+  // As in `0, 0, 0,` or a row of stars.
+  const unit = `${repeated} `;
+  const periodic =
+    (repeated + repeated).indexOf(repeated, 1) < repeated.length ||
+    (unit + unit).indexOf(unit, 1) < unit.length;
+  if (periodic || rest.trimStart().startsWith(repeated) || /[>,;}]$/.test(repeated)) return false;
+  return repeated.length >= (fromLineStart ? 8 : 20);
+}
+
+/** Every length at which a suffix of `before` is a prefix of `after`, longest first (Knuth-Morris-Pratt). */
+function borders(before: string, after: string): number[] {
+  const size = Math.min(before.length, after.length);
+  const table = new Int32Array(size + 1);
+  const advance = (from: number, char: string | undefined): number => {
+    let length = from;
+    while (length > 0 && after[length] !== char) length = table[length] ?? 0;
+    return after[length] === char ? length + 1 : 0;
+  };
+  for (let at = 1; at < size; at++) table[at + 1] = advance(table[at] ?? 0, after[at]);
+
+  let length = 0;
+  for (let at = before.length - size; at < before.length; at++) length = advance(length, before[at]);
+  const lengths: number[] = [];
+  for (; length > 0; length = table[length] ?? 0) lengths.push(length);
+  return lengths;
+}
