@@ -7,9 +7,11 @@ export type Dependencies = Readonly<Record<string, string>>;
 /** Everything that a contestant decides about a project. */
 export interface Source {
   files: SourceFiles;
+  /** Files under `src/` that are not text, in base64. Only a project folder can have them. */
+  assets: SourceFiles;
   dependencies: Dependencies;
   /** Files that the answer gave outside `src/`. They are never part of the project. */
   ignoredFiles: SourceFiles;
-  /** The file in which the answer broke off at the token limit. */
+  /** The file in which the answer broke off, `""` if it broke off before any, else `null`. */
   truncatedFile: string | null;
 }

@@ -1,0 +1,80 @@
+import { HarnessError, keylessEnvironment, makeScratch, messageOf, removeFolder } from "@ui2app/core";
+import type { Browser } from "playwright-core";
+import { findChromium } from "./find-chromium.ts";
+import { missingChromium } from "./install-chromium.ts";
+
+const PAGE_HEAP_MB = 1024;
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-smooth-scrolling",
+  // Pages reach everything through the site server. These two close the ways round a proxy.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+  `--js-flags=--max-old-space-size=${PAGE_HEAP_MB}`,
+];
+
+export interface RunningChromium {
+  browser: Browser;
+  /** Whether Chromium's own sandbox is on. It cannot be for root, nor in many containers. */
+  sandboxed: boolean;
+  scratch: string;
+}
+
+/** One Chromium for all attempts, started on first use and replaced if it dies. */
+export class Chromium {
+  #running: Promise<RunningChromium> | undefined;
+
+  async get(): Promise<RunningChromium> {
+    this.#running ??= launch();
+    const asked = this.#running;
+    try {
+      const running = await asked;
+      if (running.browser.isConnected()) return running;
+    } catch (error) {
+      if (this.#running === asked) this.#running = undefined;
+      throw error;
+    }
+    if (this.#running === asked) await this.close();
+    return this.get();
+  }
+
+  async close(): Promise<void> {
+    const closing = this.#running;
+    this.#running = undefined;
+    const running = await closing?.catch(() => undefined);
+    if (!running) return;
+    await running.browser.close();
+    await removeFolder(running.scratch);
+  }
+}
+
+async function launch(): Promise<RunningChromium> {
+  const executablePath = await findChromium();
+  if (!executablePath) throw await missingChromium();
+  const { chromium } = await import("playwright-core");
+  const scratch = await makeScratch();
+  const start = async (sandboxed: boolean): Promise<RunningChromium> => {
+    const browser = await chromium.launch({
+      executablePath,
+      args: FLAGS,
+      env: { ...keylessEnvironment(), TMPDIR: scratch },
+      chromiumSandbox: sandboxed,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+    });
+    return { browser, sandboxed, scratch };
+  };
+  try {
+    return process.getuid?.() === 0 ? await start(false) : await start(true).catch(() => start(false));
+  } catch (cause) {
+    await removeFolder(scratch);
+    throw new HarnessError(
+      `${executablePath} did not start: ${messageOf(cause).split("\n")[0]}\n` +
+        "Set UI2APP_CHROMIUM to a working Chromium or Chrome.",
+      { cause },
+    );
+  }
+}

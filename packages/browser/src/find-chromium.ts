@@ -1,0 +1,24 @@
+import { findOnPath, HarnessError, isProgram } from "@ui2app/core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const USUAL_PLACES = [
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+/** Looks at `UI2APP_CHROMIUM`, then on PATH, then for Playwright's own, then where installers put it. */
+export async function findChromium(): Promise<string | null> {
+  const setting = process.env.UI2APP_CHROMIUM;
+  if (setting) {
+    const path = isProgram(setting) ? setting : findOnPath(setting);
+    if (path) return path;
+    throw new HarnessError(
+      `UI2APP_CHROMIUM is ${setting}, which is not a program.\nPoint it at Chromium or Chrome, or unset it.`,
+    );
+  }
+  const onPath = findOnPath(...NAMES);
+  if (onPath) return onPath;
+  const { chromium } = await import("playwright-core");
+  return [chromium.executablePath(), ...USUAL_PLACES].find(isProgram) ?? null;
+}

@@ -1,0 +1,67 @@
+import type { Clock } from "./clock.ts";
+import type { PageNote } from "./journal.ts";
+import type { Watcher } from "./watcher.ts";
+
+/** What the harness calls in the page. */
+export interface Driver {
+  /** Moves the page's time towards `untilMs`, no further than just past its next event. Returns the time. */
+  advance(untilMs: number): Promise<number>;
+  /** Draws the page, and says whether that left it unchanged. */
+  rest(): Promise<boolean>;
+  /** Ends a wait for a script that is itself waiting for the stopped clock, in a top-level `await`. */
+  patience(): Promise<void>;
+  now(): number;
+  notes(): PageNote[];
+}
+
+export function installDriver(name: string, notes: PageNote[], watcher: Watcher, clock: Clock): void {
+  /** Between slices the harness waits for files that a timer asked for. */
+  const SLICE_MS = 50;
+
+  // The browser's own timeline is stopped, so CSS and Web Animations move only here.
+  const running = (): Animation[] =>
+    document
+      .getAnimations()
+      .filter((item) => item.playState === "running" && item.timeline === document.timeline);
+  const remainingMs = (animation: Animation): number => {
+    const at = Number(animation.currentTime);
+    const end = Number(animation.effect?.getComputedTiming().endTime);
+    return (animation.playbackRate < 0 ? at : end - at) / Math.abs(animation.playbackRate) || 0;
+  };
+
+  const driver: Driver = {
+    async advance(untilMs) {
+      await watcher.quiet();
+      const start = clock.now();
+      const animations = running();
+      const due = animations.reduce(
+        (first, item) => Math.min(first, start + remainingMs(item)),
+        clock.nextDue(),
+      );
+      const end = Math.min(untilMs, Math.max(start, due) + SLICE_MS);
+      while (clock.step(end)) await watcher.quiet();
+      let finished = false;
+      for (const animation of animations.filter((item) => item.playState === "running")) {
+        const stepMs = clock.now() - start;
+        if (stepMs >= remainingMs(animation) && animation.playbackRate !== 0) {
+          animation.finish();
+          finished = true;
+        } else {
+          animation.currentTime = Number(animation.currentTime) + stepMs * animation.playbackRate;
+        }
+      }
+      if (finished) await watcher.paint();
+      return clock.now();
+    },
+    async rest() {
+      const before = watcher.activity();
+      await watcher.paint();
+      await document.fonts.ready;
+      return watcher.activity() === before;
+    },
+    patience: watcher.patience,
+    now: clock.now,
+    notes: () => notes,
+  };
+  Object.defineProperty(window, name, { value: Object.freeze(driver) });
+}

@@ -1,0 +1,48 @@
+/** An error or warning of the page. */
+export interface PageNote {
+  level: "error" | "warning";
+  message: string;
+  stack: string;
+}
+
+/**
+ * Keeps the page's first errors, and answers dialogs and pop-ups in place. A flood of either then costs
+ * only the page's own time.
+ */
+export function installJournal(): PageNote[] {
+  const MAX_NOTES = 20;
+  const MAX_LENGTH = 4_000;
+  const notes: PageNote[] = [];
+  const note = (level: PageNote["level"], message: string, stack = ""): void => {
+    const text = message.slice(0, MAX_LENGTH);
+    const peers = notes.filter((other) => other.level === level);
+    if (peers.length >= MAX_NOTES || peers.some((other) => other.message === text)) return;
+    notes.push({ level, message: text, stack: stack.slice(0, MAX_LENGTH) });
+  };
+  const noteThrown = (thrown: unknown): void => {
+    if (thrown instanceof Error) note("error", `${thrown.name}: ${thrown.message}`, thrown.stack);
+    else note("error", typeof thrown === "string" ? thrown : "A value that is not an Error was thrown");
+  };
+  addEventListener("error", (event) => noteThrown(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => noteThrown(event.reason));
+
+  // Error boundaries swallow an error and log it.
+  const logged = (...args: unknown[]): void => {
+    const thrown = args.find((arg) => arg instanceof Error);
+    if (thrown) noteThrown(thrown);
+    else note("warning", args.filter((arg) => typeof arg === "string").join(" "));
+  };
+  const output = console as unknown as Record<string, unknown>;
+  for (const name of Object.keys(output)) {
+    if (typeof output[name] === "function" && name !== "createTask") output[name] = () => {};
+  }
+  Object.assign(output, { error: logged, warn: logged });
+  Object.assign(window, {
+    alert: () => {},
+    confirm: () => true,
+    prompt: (_question: string, answer = "") => answer,
+    print: () => {},
+    open: () => null,
+  });
+  return notes;
+}

@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { findOnPath, HarnessError, kindOf } from "@ui2app/core";
+import { execa } from "execa";
+import { findChromium } from "./find-chromium.ts";
+
+const DEBIAN_PACKAGES = ["chromium", "fonts-liberation"];
+const INSTALL_LIMIT_MS = 600_000;
+
+const require = createRequire(import.meta.url);
+
+/** Ubuntu's package is only a pointer to a snap, so there Playwright's build is the better one. */
+async function isDebian(): Promise<boolean> {
+  return (
+    (await kindOf("/etc/os-release")) === "file" &&
+    /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"))
+  );
+}
+
+export async function missingChromium(): Promise<HarnessError> {
+  const { version } = require("playwright-core/package.json") as { version: string };
+  const command = (await isDebian())
+    ? `sudo apt-get update && sudo apt-get install -y ${DEBIAN_PACKAGES.join(" ")}`
+    : `npx playwright-core@${version} install --with-deps chromium`;
+  return new HarnessError(
+    `Chromium was not found. Install it with:\n  ${command}\nor set UI2APP_CHROMIUM to the path of Chromium or Chrome.`,
+  );
+}
+
+/** Finds Chromium, or installs it where no prompt is needed; otherwise says which command would. */
+export async function ensureChromium(log: (line: string) => void): Promise<string> {
+  const present = await findChromium();
+  if (present) return present;
+  for (const steps of await installers()) {
+    for (const [program = "", ...args] of steps) {
+      log(`Installing Chromium: ${[program, ...args].join(" ")}`);
+      const env = { DEBIAN_FRONTEND: "noninteractive" };
+      const result = await execa(program, args, {
+        env,
+        stdin: "ignore",
+        reject: false,
+        timeout: INSTALL_LIMIT_MS,
+      });
+      if (result.failed) log(result.stderr.slice(-500) || (result.shortMessage ?? ""));
+    }
+    const installed = await findChromium();
+    if (installed) return installed;
+  }
+  throw await missingChromium();
+}
+
+/** Each way to install, as a list of commands. */
+async function installers(): Promise<string[][][]> {
+  const isRoot = process.getuid?.() === 0;
+  const canSudo = !isRoot && !(await execa("sudo", ["-n", "true"], { reject: false })).failed;
+  const hasApt = (isRoot || canSudo) && findOnPath("apt-get") !== null;
+  const apt = [...(isRoot ? [] : ["sudo", "-n"]), "apt-get"];
+  const cli = join(dirname(require.resolve("playwright-core/package.json")), "cli.js");
+  const playwright = [[process.execPath, cli, "install", ...(hasApt ? ["--with-deps"] : []), "chromium"]];
+  const debian = [
+    [...apt, "update"],
+    [...apt, "install", "-y", "--no-install-recommends", ...DEBIAN_PACKAGES],
+  ];
+  return hasApt && (await isDebian()) ? [debian, playwright] : [playwright];
+}

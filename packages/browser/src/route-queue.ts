@@ -1,0 +1,74 @@
+import { APP_ORIGIN } from "./site-server.ts";
+
+/** A URL of the app as a route: path, query, and a fragment only where it is a hash route. */
+export function routeOf(url: string): string | null {
+  if (!url.startsWith(`${APP_ORIGIN}/`)) return null;
+  const { pathname, search, hash } = new URL(url);
+  const trim = (path: string): string => path.replace(/(.)\/$/, "$1");
+  return trim(pathname) + search + (/^#!?\/./.test(hash) ? trim(hash) : "");
+}
+
+/**
+ * The routes still to visit. They are handed out by turns from groups of like routes, so that a hundred
+ * product links cannot use up the budget before the other pages are seen.
+ */
+export class RouteQueue {
+  readonly #patterns: string[];
+  readonly #known = new Set<string>();
+  readonly #groups = new Map<string, { waiting: string[]; taken: number }>();
+
+  /** `patterns` are routes from the source, such as `/posts/:slug`. */
+  constructor(patterns: readonly string[]) {
+    this.#patterns = patterns.filter(hasParameter);
+    for (const route of ["/", ...patterns.filter((pattern) => !hasParameter(pattern))])
+      this.add(route, route);
+  }
+
+  add(route: string, group: string = this.#groupOf(route)): void {
+    if (this.#known.has(route)) return;
+    this.#known.add(route);
+    const entry = this.#groups.get(group) ?? { waiting: [], taken: 0 };
+    entry.waiting.push(route);
+    this.#groups.set(group, entry);
+  }
+
+  /** Notes a route that was seen at the end of a redirect. */
+  skip(route: string): void {
+    this.#known.add(route);
+    for (const group of this.#groups.values())
+      group.waiting = group.waiting.filter((other) => other !== route);
+  }
+
+  next(): string | undefined {
+    const fairest = (): { waiting: string[]; taken: number } | undefined =>
+      [...this.#groups.values()]
+        .filter(({ waiting }) => waiting.length > 0)
+        .sort((a, b) => a.taken - b.taken)[0];
+    if (fairest()?.taken !== 0) {
+      // No link has shown a value for these parameters, so try the authors' guess.
+      const unseen = this.#patterns.filter((pattern) => !this.#groups.has(pattern));
+      for (const pattern of unseen) this.add(pattern.replace(/:\w+/g, "1"), pattern);
+    }
+    const group = fairest();
+    if (group) group.taken++;
+    return group?.waiting.shift();
+  }
+
+  #groupOf(route: string): string {
+    const [path = "", query] = route.split("?");
+    if (query !== undefined) return path;
+    const segments = path.split("/");
+    const fits = (pattern: string): boolean => {
+      const wanted = pattern.split("/");
+      return (
+        wanted.length === segments.length &&
+        wanted.every((part, at) => part[0] === ":" || part === segments[at])
+      );
+    };
+    return this.#patterns.find(fits) ?? `${segments.slice(0, -1).join("/")}/*`;
+  }
+}
+
+function hasParameter(pattern: string): boolean {
+  return pattern.includes("/:");
+}

@@ -1,0 +1,46 @@
+import type { Chromium } from "./chromium.ts";
+import { serveSite } from "./site-server.ts";
+import { BrowserLost, PageFault, Tab } from "./tab.ts";
+
+const BROWSER_TRIES = 3;
+
+/** Lends a tab on the app. Returns what `work` does, or the page's fault; the next call then gets a new tab. */
+export type UseTab = <T>(work: (tab: Tab) => Promise<T>) => Promise<T | PageFault>;
+
+/** Serves the built app in `dir` for as long as `work` runs. Each use of a tab must start with a load. */
+export async function withSite<T>(
+  chromium: Chromium,
+  dir: string,
+  signal: AbortSignal,
+  work: (use: UseTab) => Promise<T>,
+): Promise<T> {
+  const server = await serveSite(dir);
+  let tab: Tab | undefined;
+  const discard = async (): Promise<void> => {
+    const old = tab;
+    tab = undefined;
+    await old?.close();
+  };
+  const use: UseTab = async (step) => {
+    let crashes = 0;
+    for (let losses = 0; ; ) {
+      signal.throwIfAborted();
+      try {
+        tab ??= await Tab.open((await chromium.get()).browser, server.proxyUrl);
+        return await step(tab);
+      } catch (error) {
+        await discard();
+        // The system may have killed the tab for another's memory, so only a second crash is the page's.
+        if (error instanceof PageFault && (error.kind !== "crash" || ++crashes === 2)) return error;
+        const passing =
+          error instanceof PageFault || (error instanceof BrowserLost && ++losses < BROWSER_TRIES);
+        if (!passing) throw error;
+      }
+    }
+  };
+  try {
+    return await work(use);
+  } finally {
+    await discard().finally(() => server.close());
+  }
+}

@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+
+/** Where every app believes it is. Nothing listens there: the server below is the page's proxy. */
+export const APP_ORIGIN = "http://localhost:4173";
+
+/** An empty page of the app's origin, where its storage can be cleared with none of its code running. */
+export const BLANK_PATH = "/__ui2app_blank";
+
+export interface SiteServer {
+  proxyUrl: string;
+  close(): Promise<void>;
+}
+
+/** Serves a built app as a proxy that knows one origin, so a page can reach nothing else. */
+export async function serveSite(dir: string): Promise<SiteServer> {
+  const files = sirv(dir, { single: true, ignores: false, maxAge: 3600 });
+  const server = createServer((request, response) => {
+    const url = URL.canParse(request.url ?? "") ? new URL(request.url ?? "") : null;
+    if (url?.origin !== APP_ORIGIN) {
+      response.writeHead(403).end();
+    } else if (url.pathname === BLANK_PATH) {
+      response.writeHead(200, { "content-type": "text/html" }).end("<!doctype html>");
+    } else {
+      request.url = url.pathname;
+      request.headers.range = undefined;
+      files(request, response);
+    }
+  });
+  server.on("connect", (_request, socket) => {
+    // The browser may hang up first; there is nothing left to do either way.
+    socket.on("error", () => {});
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    proxyUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,214 @@
+import { HarnessError, messageOf, VIEWPORT } from "@ui2app/core";
+import type { Browser, CDPSession, Page } from "playwright-core";
+import type { PageNote } from "./in-page/journal.ts";
+import { DRIVER, PAGE_SCRIPT } from "./page-script.ts";
+import { APP_ORIGIN, BLANK_PATH } from "./site-server.ts";
+import { Traffic } from "./traffic.ts";
+
+/** The protocol looks at a page this long after it has loaded. The time is virtual: nobody waits for it. */
+export const PAGE_AGE_MS = 3_500;
+
+const STEP_LIMIT_MS = 30_000;
+const MAX_REDIRECTS = 10;
+/** A page that never stops changing, or asking for files, is taken as it is after this many looks. */
+const MAX_LOOKS = 5;
+
+/** The page, not the harness, went wrong. Its tab is of no further use. */
+export class PageFault extends Error {
+  override readonly name: string = "PageFault";
+  readonly kind: "timeout" | "crash" | "script";
+
+  constructor(kind: PageFault["kind"], message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/** The browser died, which may be any attempt's doing or nobody's. The work is to be done again. */
+export class BrowserLost extends HarnessError {}
+
+/** A window on one app, with storage of its own and a clock that the harness moves. */
+export class Tab {
+  readonly #browser: Browser;
+  readonly #page: Page;
+  readonly #cdp: CDPSession;
+  readonly #frameId: string;
+  readonly #traffic: Traffic;
+  #interrupt: ((error: Error) => void) | undefined;
+  #crash: PageFault | undefined;
+  #world = { document: -1, id: 0 };
+
+  static async open(browser: Browser, proxyUrl: string): Promise<Tab> {
+    try {
+      const context = await browser.newContext({
+        viewport: VIEWPORT,
+        locale: "en-US",
+        timezoneId: "UTC",
+        colorScheme: "light",
+        acceptDownloads: false,
+        serviceWorkers: "block",
+        // Chromium would otherwise let a page reach this machine's other servers directly.
+        proxy: { server: proxyUrl, bypass: "<-loopback>" },
+      });
+      await context.addInitScript(PAGE_SCRIPT);
+      const page = await context.newPage();
+      // A pop-up that is gone already needs no closing.
+      context.on("page", (popup) => void popup.close().catch(() => {}));
+      const cdp = await context.newCDPSession(page);
+      const [{ frameTree }] = await Promise.all([
+        cdp.send("Page.getFrameTree"),
+        cdp.send("Page.enable"),
+        cdp.send("Network.enable", { maxTotalBufferSize: 0 }),
+        cdp.send("Animation.enable"),
+        cdp.send("Animation.setPlaybackRate", { playbackRate: 0 }),
+      ]);
+      return new Tab(browser, page, cdp, frameTree.frame.id);
+    } catch (cause) {
+      throw new BrowserLost(`Chromium could not open a tab: ${messageOf(cause).split("\n")[0]}`, { cause });
+    }
+  }
+
+  private constructor(browser: Browser, page: Page, cdp: CDPSession, frameId: string) {
+    this.#browser = browser;
+    this.#page = page;
+    this.#cdp = cdp;
+    this.#frameId = frameId;
+    this.#traffic = new Traffic(cdp, frameId);
+    page.on("crash", () => {
+      this.#crash = new PageFault(
+        "crash",
+        "The page crashed its tab, as it does when it runs out of memory.",
+      );
+      this.#interrupt?.(this.#crash);
+    });
+    page.on("close", () => this.#interrupt?.(new Error("The tab was closed.")));
+  }
+
+  /** Loads a route as a first-time visitor, and returns when the page is `PAGE_AGE_MS` old and at rest. */
+  load(route: string): Promise<void> {
+    return this.#guard(async () => {
+      if (this.#traffic.documents > 0) {
+        await this.#navigate(BLANK_PATH);
+        await this.#evaluate("sessionStorage.clear(); localStorage.clear(); window.name = ''");
+        await this.#cdp.send("Storage.clearDataForOrigin", {
+          origin: APP_ORIGIN,
+          storageTypes: "cookies,indexeddb",
+        });
+      }
+      await this.#navigate(route);
+      await this.#settle(PAGE_AGE_MS);
+    });
+  }
+
+  /** Runs `reader` where it sees the page but the page's scripts cannot reach it or fake what it reads. */
+  read<Args extends unknown[], T>(reader: (...args: Args) => T, ...args: Args): Promise<T> {
+    return this.#guard(async () => {
+      const document = this.#traffic.documents;
+      if (this.#world.document !== document) {
+        const world = await this.#cdp.send("Page.createIsolatedWorld", { frameId: this.#frameId });
+        this.#world = { document, id: world.executionContextId };
+      }
+      return this.#evaluate<T>(`(${reader})(...${JSON.stringify(args)})`, this.#world.id);
+    });
+  }
+
+  notes(): Promise<PageNote[]> {
+    return this.#guard(() => this.#evaluate(`window.${DRIVER}?.notes() ?? []`));
+  }
+
+  screenshot(): Promise<Buffer> {
+    return this.#guard(async () =>
+      Buffer.from((await this.#cdp.send("Page.captureScreenshot")).data, "base64"),
+    );
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.#page.context().close();
+    } catch (error) {
+      if (this.#browser.isConnected()) throw error;
+    }
+  }
+
+  async #navigate(route: string): Promise<void> {
+    const { errorText } = await this.#cdp.send("Page.navigate", { url: APP_ORIGIN + route });
+    if (errorText) throw new HarnessError(`Chromium could not load ${route} from the harness: ${errorText}`);
+    await this.#traffic.idle();
+  }
+
+  /** Lets `ms` of the page's time pass. A document that replaces it meanwhile gets its full age. */
+  async #settle(ms: number): Promise<void> {
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const document = this.#traffic.documents;
+      try {
+        await this.#age(redirects === 0 ? ms : PAGE_AGE_MS, document);
+      } catch (error) {
+        await this.#traffic.idle();
+        if (this.#traffic.documents === document) throw error;
+      }
+      if (this.#traffic.documents === document) return;
+    }
+    throw new PageFault("timeout", `The page reloaded or redirected more than ${MAX_REDIRECTS} times.`);
+  }
+
+  async #age(ms: number, document: number): Promise<void> {
+    await this.#traffic.idle();
+    // The browser's own error page, after the app has left for another site, has no driver.
+    let now = await this.#evaluate<number | null>(`window.${DRIVER}?.now() ?? null`);
+    if (now === null) return;
+    const until = now + ms;
+    await this.#rest(now);
+    while (now < until && this.#traffic.documents === document) {
+      const events = this.#traffic.events;
+      now = await this.#evaluate<number>(`${DRIVER}.advance(${until})`);
+      if (this.#traffic.events !== events) await this.#rest(now);
+    }
+    await this.#rest(now);
+  }
+
+  /** Waits, with the clock stopped at `now`, until nothing is loading and drawing changes nothing. */
+  async #rest(now: number): Promise<void> {
+    for (let looks = 0; looks < MAX_LOOKS; looks++) {
+      await this.#traffic.idle();
+      const events = this.#traffic.events;
+      // A script has arrived some time before it has run; importing it again waits for that.
+      const scripts = JSON.stringify(this.#traffic.takeScripts());
+      const calm = await this.#evaluate<boolean>(
+        `Promise.race([Promise.allSettled(${scripts}.map((url) => import(url))), ${DRIVER}.patience()])` +
+          `.then(() => ${DRIVER}.advance(${now})).then(${DRIVER}.rest)`,
+      );
+      if (calm && this.#traffic.events === events) return;
+    }
+  }
+
+  async #evaluate<T>(expression: string, contextId?: number): Promise<T> {
+    const { result, exceptionDetails } = await this.#cdp.send("Runtime.evaluate", {
+      expression,
+      contextId,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (!exceptionDetails) return result.value as T;
+    const reason = (exceptionDetails.exception?.description ?? exceptionDetails.text).split("\n")[0];
+    throw new PageFault("script", `The page broke a browser function that is needed to watch it: ${reason}`);
+  }
+
+  /** Gives a step its time limit, and tells the page's faults from the browser's. */
+  async #guard<T>(step: () => Promise<T>): Promise<T> {
+    if (this.#crash) throw this.#crash;
+    let timer: NodeJS.Timeout | undefined;
+    const interrupted = new Promise<never>((_resolve, reject) => {
+      this.#interrupt = reject;
+      const message = `The page was still busy after ${STEP_LIMIT_MS / 1000} s, as it is in an endless loop.`;
+      timer = setTimeout(() => reject(new PageFault("timeout", message)), STEP_LIMIT_MS);
+    });
+    try {
+      return await Promise.race([step(), interrupted]);
+    } catch (cause) {
+      if (this.#browser.isConnected() && !this.#page.isClosed()) throw this.#crash ?? cause;
+      throw new BrowserLost("Chromium stopped while it showed the app.", { cause });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

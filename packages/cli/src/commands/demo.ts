@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import { ensureChromium } from "@ui2app/browser";
+import { commandName, print, printError } from "../output.ts";
+import { runCommand } from "./run.ts";
+import type { ScoringFlags } from "./scoring.ts";
+
+export async function demoCommand(flags: ScoringFlags, signal: AbortSignal): Promise<void> {
+  await ensureChromium(printError);
+  printError("Scoring the baseline oracle, which answers with each bundled app's own source.");
+  await runCommand({ out: join("runs", "demo"), ...flags, model: ["oracle"], dataset: "suite" }, signal);
+  (flags.json ? printError : print)(`
+To try a real model:
+  export OPENAI_API_KEY=...      # and OPENAI_BASE_URL for any other compatible endpoint
+  ${commandName()} run --model openai:NAME`);
+}

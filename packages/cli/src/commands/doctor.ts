@@ -1,0 +1,12 @@
+import { diagnose } from "@ui2app/runner";
+import { print, printJson } from "../output.ts";
+
+export async function doctorCommand(flags: { json?: boolean }): Promise<void> {
+  const findings = await diagnose();
+  if (flags.json) printJson(findings);
+  else
+    print(
+      findings.map(({ status, name, detail }) => `${status.padEnd(9)}${name.padEnd(17)}${detail}`).join("\n"),
+    );
+  if (findings.some(({ status }) => status === "failure")) process.exitCode = 1;
+}

@@ -1,0 +1,38 @@
+import { basename, join, resolve } from "node:path";
+import { type Attempt, folderName, hashValue } from "@ui2app/core";
+import { describeOutcome, formatScore } from "@ui2app/report";
+import { score } from "@ui2app/runner";
+import { formatTable, print, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { conclude, parseMetrics, type ScoringFlags } from "./scoring.ts";
+
+interface ScoreFlags extends ScoringFlags {
+  app: string;
+}
+
+export async function scoreCommand(answer: string, flags: ScoreFlags, signal: AbortSignal): Promise<void> {
+  const place = resolve(answer);
+  const out =
+    flags.out ?? join("runs", "score", `${folderName(basename(place))}-${hashValue(place).slice(0, 6)}`);
+  const metrics = parseMetrics(flags.metrics);
+  const attempt = await withProgress((onEvent) =>
+    score({ answer, app: flags.app, metrics, out, signal, onEvent }),
+  );
+  if (flags.json) printJson(attempt);
+  else print(describe(attempt));
+  conclude([attempt], out, flags);
+}
+
+function describe(attempt: Attempt): string {
+  const { exec, vfs, warnings } = attempt;
+  const lines = ["", `${attempt.app}: ${describeOutcome(attempt)}`];
+  if (exec?.failure) {
+    const { file, line, detail } = exec.failure;
+    lines.push(`${[file, line].filter(Boolean).join(":")} ${detail}`.trim());
+  }
+  if (exec?.at3 && vfs) {
+    const rows = vfs.pages.map((page) => [page.screenshot, page.route ?? "no page", formatScore(page.score)]);
+    lines.push("", formatTable([["Screenshot", "Page", "VFS"], ...rows], 2));
+  }
+  return [...lines, ...warnings.map((warning) => `warning: ${warning}`)].join("\n");
+}

@@ -1,0 +1,18 @@
+// The library entry of ui2app-bench.
+export {
+  type Attempt,
+  type Failure,
+  type FailureClass,
+  HarnessError,
+  InputError,
+  type Metric,
+} from "@ui2app/core";
+export type { Summary } from "@ui2app/report";
+export {
+  type RunEvent,
+  type RunOptions,
+  type RunResult,
+  run,
+  type ScoreOptions,
+  score,
+} from "@ui2app/runner";

@@ -1,0 +1,15 @@
+import { InvalidArgumentError } from "commander";
+
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
+  };
+}
+
+/** Takes `a,b`, and adds to an earlier use of the same flag. */
+export function commaList(text: string, earlier: string[] = []): string[] {
+  const items = text.split(/[,;]/).map((item) => item.trim());
+  if (!items.some(Boolean)) throw new InvalidArgumentError("Give one or more names, separated by commas.");
+  return [...earlier, ...items.filter(Boolean)];
+}

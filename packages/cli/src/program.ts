@@ -1,0 +1,53 @@
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { commaList, wholeNumber } from "./options.ts";
+
+const MAX_SAMPLES = 1_000;
+const MAX_CONCURRENCY = 512;
+
+/** Declares the command line. Each command loads its code when it runs, so that `--help` is quick. */
+export function createProgram(signal: AbortSignal): Command {
+  const program = new Command("ui2app")
+    .description("Benchmark models that rebuild a web app in React from its screenshots.")
+    .version(manifest.version)
+    .exitOverride();
+  const scoring = (name: string, defaultOut: string): Command =>
+    program
+      .command(name)
+      .option("--metrics <list>", "what to measure, of exec,vfs (default: all)", commaList)
+      .option("--out <dir>", `the run folder; repeating a command resumes it (default: ${defaultOut})`)
+      .option("--json", "print the result as JSON");
+
+  scoring("demo", "runs/demo")
+    .description("score a baseline on the bundled apps; needs no key")
+    .action(async (flags) => (await import("./commands/demo.ts")).demoCommand(flags, signal));
+
+  scoring("run", "runs/<dataset>")
+    .description("have models rebuild a dataset's apps, and score them")
+    .requiredOption("--model <spec...>", "openai:NAME, replay:DIR or oracle")
+    .option("--dataset <name|dir>", "a folder of screenshot sets", "suite")
+    .option("--apps <list>", "ids of apps, or their beginnings (default: all)", commaList)
+    .option("--samples <n>", "attempts for each model and app", wholeNumber(MAX_SAMPLES), 1)
+    .option(
+      "--concurrency <n>",
+      "attempts under way at once (default: 8, or 2 a core)",
+      wholeNumber(MAX_CONCURRENCY),
+    )
+    .action(async (flags) => (await import("./commands/run.ts")).runCommand(flags, signal));
+
+  scoring("score", "a folder under runs/score")
+    .description("score one recorded answer or project")
+    .argument("<answer|project>", "a folder with plan.txt and files.txt, or one with src/")
+    .requiredOption("--app <set>", "a screenshot set's folder, or the id of a bundled app")
+    .action(async (answer, flags) =>
+      (await import("./commands/score.ts")).scoreCommand(answer, flags, signal),
+    );
+
+  program
+    .command("doctor")
+    .description("check what a run needs from this machine")
+    .option("--json", "print the findings as JSON")
+    .action(async (flags) => (await import("./commands/doctor.ts")).doctorCommand(flags));
+
+  return program;
+}

@@ -1,0 +1,40 @@
+export interface Picture {
+  type: "picture";
+  bytes: Uint8Array;
+  mediaType: string;
+  width: number;
+  height: number;
+}
+
+export type Part = { type: "text"; text: string } | Picture;
+
+export type Message = { role: "user"; parts: Part[] } | { role: "assistant"; text: string };
+
+/** Which question of an attempt a request is. `index` counts from 1 within its kind. */
+export interface Step {
+  kind: "plan" | "files" | "locate" | "repair";
+  index: number;
+}
+
+export interface ModelRequest {
+  step: Step;
+  messages: Message[];
+  maxTokens: number;
+  /**
+   * A key for what is being asked, given the earlier steps. It leaves out wording that may differ between
+   * machines, such as an error message, so that a stored reply is found again.
+   */
+  subject: string;
+}
+
+export interface Reply {
+  text: string;
+  /** `length`: cut off by the token limit. `refusal`: withheld by the provider's filter. `unknown`: a recording. */
+  finish: "stop" | "length" | "refusal" | "unknown";
+  /** `null` where the provider does not count them. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+}
+
+/** Puts one request to the model of an attempt. `null`: a recording has no reply for it. */
+export type Ask = (request: ModelRequest) => Promise<Reply | null>;

@@ -1,0 +1,110 @@
+import { randomBytes } from "node:crypto";
+import { mkdir, open, readFile, rename, rm, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { z } from "zod";
+import { codeOf, InputError, messageOf } from "./errors.ts";
+
+const MAX_TEXT_BYTES = 32 * 2 ** 20;
+
+/** Writes a file so that a reader, or a process started after a crash, sees all of it or none. */
+export async function writeAtomic(path: string, content: string | Uint8Array): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
+  try {
+    const file = await open(draft, "w");
+    try {
+      await file.writeFile(content);
+      await file.datasync();
+    } finally {
+      await file.close();
+    }
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}
+
+export function writeJson(path: string, value: unknown): Promise<void> {
+  return writeAtomic(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+export async function kindOf(path: string): Promise<"file" | "folder" | null> {
+  try {
+    return (await stat(path)).isDirectory() ? "folder" : "file";
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(codeOf(error) ?? "")) return null;
+    throw error;
+  }
+}
+
+/** Decodes text as editors save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
+    return new TextDecoder("utf-16le").decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
+    return new TextDecoder("utf-16be").decode(bytes);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** Reads a user's file, refusing it unread if it is larger than `maxBytes`. */
+export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
+  try {
+    const { size } = await stat(path);
+    if (size <= maxBytes) return await readFile(path);
+  } catch (cause) {
+    const reason = codeOf(cause) === "ENOENT" ? "does not exist" : `cannot be read (${messageOf(cause)})`;
+    throw new InputError(`${path}: the file ${reason}.\nCheck the path and its permissions.`, { cause });
+  }
+  throw new InputError(`${path}: larger than the limit of ${maxBytes / 2 ** 20} MB.\nUse a smaller file.`);
+}
+
+export async function readText(path: string): Promise<string> {
+  return decodeText(await readBytes(path, MAX_TEXT_BYTES));
+}
+
+/** Reads and validates a JSON file. `fix` tells the user what a right one looks like. */
+export async function readJson<T>(path: string, schema: z.ZodType<T>, fix: string): Promise<T> {
+  const text = await readText(path);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`${path}: not valid JSON: ${withLine(messageOf(cause), text)}.\n${fix}`, { cause });
+  }
+  return validate(path, value, schema, fix);
+}
+
+/** Checks a value that came from `path`. */
+export function validate<T>(path: string, value: unknown, schema: z.ZodType<T>, fix: string): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new InputError(`${path}: ${describeIssues(parsed.error)}.\n${fix}`, { cause: parsed.error });
+}
+
+function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 3)
+    .map((issue) => {
+      const where = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
+      return `${where.join("").replace(/^\./, "") || "top level"}: ${issue.message}`;
+    })
+    .join("; ");
+}
+
+/** Node gives an offset, or quotes the text, which may hold a key. People need a line number. */
+function withLine(message: string, text: string): string {
+  return message
+    .replace(/, (\.\.\.)?".*"(\.\.\.)? is not valid JSON$/s, "")
+    .replace(
+      / in JSON at position (\d+).*/,
+      (_all, offset: string) => ` on line ${text.slice(0, Number(offset)).split("\n").length}`,
+    );
+}

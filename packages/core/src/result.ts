@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { failureSchema } from "./failure.ts";
+
+/** The version of every file in a run folder. */
+export const FORMAT = 1;
+
+export const METRICS = ["exec", "vfs"] as const;
+export type Metric = (typeof METRICS)[number];
+
+const roundSchema = z.object({
+  /** 0 is the answer as first given. */
+  round: z.number(),
+  changedFiles: z.array(z.string()),
+  undone: z.boolean(),
+  failure: failureSchema.nullable(),
+});
+
+const execSchema = z.object({
+  at1: z.boolean(),
+  at3: z.boolean(),
+  rounds: z.number(),
+  failure: failureSchema.nullable(),
+  history: z.array(roundSchema),
+});
+
+const parts = {
+  score: z.number(),
+  size: z.number(),
+  text: z.number(),
+  position: z.number(),
+  color: z.number(),
+};
+
+const vfsSchema = z.object({
+  ...parts,
+  /** The score before repair: `score` if EXEC@1 passed, else 0. */
+  at1: z.number(),
+  reference: z.enum(["dom", "ocr"]),
+  pages: z.array(
+    z.object({
+      screenshot: z.string(),
+      route: z.string().nullable(),
+      /** The id of the captured page, which names its picture in the attempt's folder. */
+      page: z.string().nullable(),
+      ...parts,
+    }),
+  ),
+});
+
+const usageSchema = z.object({
+  requests: z.number(),
+  inputTokens: z.number().nullable(),
+  outputTokens: z.number().nullable(),
+});
+
+/** The content of `result.json`, and what `ui2app score --json` prints. */
+export const attemptSchema = z.object({
+  format: z.literal(FORMAT),
+  app: z.string(),
+  category: z.string().nullable(),
+  model: z.string(),
+  kind: z.enum(["model", "replay", "baseline", "project"]),
+  sample: z.number(),
+  status: z.enum(["scored", "error"]),
+  /** Why the attempt is unscored. */
+  error: z.string().nullable(),
+  metrics: z.array(z.enum(METRICS)),
+  exec: execSchema.nullable(),
+  vfs: vfsSchema.nullable(),
+  vfsStrict: z.null(),
+  nrs: z.null(),
+  iis: z.null(),
+  files: z.array(z.string()),
+  ignoredFiles: z.array(z.string()),
+  dependencies: z.record(z.string(), z.string()),
+  warnings: z.array(z.string()),
+  usage: usageSchema,
+  /** Milliseconds by stage. */
+  timings: z.record(z.string(), z.number()),
+  versions: z.record(z.string(), z.string()),
+  /** Keys of what the answer, the screenshot set and the scores were made from. */
+  keys: z.object({ answer: z.string(), set: z.string(), scores: z.string() }),
+});
+
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Exec = z.infer<typeof execSchema>;
+export type Round = z.infer<typeof roundSchema>;
+export type Vfs = z.infer<typeof vfsSchema>;
+export type Usage = z.infer<typeof usageSchema>;

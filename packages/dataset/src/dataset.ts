@@ -1,0 +1,90 @@
+import { readdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { bundledPath, compareText, InputError, kindOf } from "@ui2app/core";
+import { findFile, loadSet, openManifest, type ScreenshotSet } from "./set.ts";
+
+export const DEFAULT_DATASET = "suite";
+
+interface Entry {
+  id: string;
+  dir: string;
+}
+
+/** Loads the sets of a dataset: all, or those that `apps` name in full or by a prefix. */
+export async function loadDataset(nameOrDir: string, apps: readonly string[] = []): Promise<ScreenshotSet[]> {
+  const entries = await listEntries(nameOrDir);
+  const chosen = new Set(
+    apps.length === 0 ? entries : apps.flatMap((app) => select(entries, app, nameOrDir)),
+  );
+  const sets: ScreenshotSet[] = [];
+  for (const entry of entries.filter((candidate) => chosen.has(candidate))) {
+    const set = await loadSet(entry.dir);
+    const twin = sets.find((other) => other.id === set.id);
+    if (twin) {
+      throw new InputError(
+        `${join(set.dir, "manifest.json")}: the id "${set.id}" is also that of ${twin.dir}.\n` +
+          "Give each set its own app_id.",
+      );
+    }
+    sets.push(set);
+  }
+  return sets;
+}
+
+/** Loads one set, given as its folder or as the id of a bundled app. */
+export async function loadApp(dirOrId: string): Promise<ScreenshotSet> {
+  if ((await kindOf(dirOrId)) === "folder") return loadSet(dirOrId);
+  if (/[\\/]/.test(dirOrId)) {
+    throw new InputError(`${dirOrId}: no such folder.\nGive the folder that holds the set's manifest.json.`);
+  }
+  const [set, ...others] = await loadDataset(DEFAULT_DATASET, [dirOrId]);
+  if (set && others.length === 0) return set;
+  throw new InputError(`"${dirOrId}" matches ${others.length + 1} bundled apps.\nGive the whole id of one.`);
+}
+
+async function listEntries(nameOrDir: string): Promise<Entry[]> {
+  const top = nameOrDir === DEFAULT_DATASET ? bundledPath("fixtures", "suite") : nameOrDir;
+  if ((await kindOf(top)) !== "folder") {
+    throw new InputError(
+      `${nameOrDir}: no such dataset.\nGive a folder of screenshot sets, or "${DEFAULT_DATASET}" for the bundled one.`,
+    );
+  }
+  if (await findFile(top, "manifest.json")) return [await toEntry(top)];
+  const official = join(top, "screenshots");
+  const parent = (await kindOf(official)) === "folder" && !(await isSet(official)) ? official : top;
+  const entries: Entry[] = [];
+  for (const name of (await readdir(parent)).sort(compareText)) {
+    if (!/^(\.|__MACOSX$)/.test(name) && (await isSet(join(parent, name)))) {
+      entries.push(await toEntry(join(parent, name)));
+    }
+  }
+  if (entries.length > 0) return entries;
+  throw new InputError(
+    `${top}: has no manifest.json, and no folder with one.\n` +
+      "Give a folder of screenshot sets: <app>/manifest.json with the pictures beside it.",
+  );
+}
+
+/** A folder of pictures counts even without its manifest, so that it is reported and not skipped. */
+async function isSet(dir: string): Promise<boolean> {
+  if ((await kindOf(dir)) !== "folder") return false;
+  return (await readdir(dir)).some((name) => /^manifest\.json$|\.(png|jpe?g|webp)$/i.test(name));
+}
+
+async function toEntry(dir: string): Promise<Entry> {
+  // A broken set is reported when it is loaded; it must not stop a run of the others.
+  const opened = await openManifest(dir).catch(() => null);
+  return { id: opened?.id ?? basename(dir), dir };
+}
+
+function select(entries: Entry[], app: string, dataset: string): Entry[] {
+  const wanted = app.toLowerCase();
+  const matching = (test: (name: string) => boolean): Entry[] =>
+    entries.filter((entry) => [entry.id, basename(entry.dir)].some((name) => test(name.toLowerCase())));
+  const exact = matching((name) => name === wanted);
+  const found = exact.length > 0 ? exact : matching((name) => name.startsWith(wanted));
+  if (found.length > 0) return found;
+  throw new InputError(
+    `${dataset}: has no app "${app}".\nUse an id, or its beginning, from: ${entries.map(({ id }) => id).join(", ")}`,
+  );
+}

@@ -1,0 +1,11 @@
+export { DEFAULT_DATASET, loadApp, loadDataset } from "./dataset.ts";
+export { compactPicture } from "./picture.ts";
+export { saveSet } from "./save-set.ts";
+export {
+  blocksFileOf,
+  loadSet,
+  openManifest,
+  readPictures,
+  type Screenshot,
+  type ScreenshotSet,
+} from "./set.ts";

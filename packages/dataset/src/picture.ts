@@ -1,0 +1,38 @@
+import { InputError, messageOf, type Picture, readBytes } from "@ui2app/core";
+import sharp from "sharp";
+
+const MAX_PICTURE_BYTES = 64 * 2 ** 20;
+const MAX_PIXELS = 100_000_000;
+const FORMATS = ["png", "jpeg", "webp"];
+
+export function readPictureBytes(path: string): Promise<Buffer> {
+  return readBytes(path, MAX_PICTURE_BYTES);
+}
+
+/** Reads a picture and decodes all of it, so that a file cut short is found before a model is paid. */
+export async function readPicture(path: string): Promise<Picture> {
+  const bytes = await readPictureBytes(path);
+  if (bytes.subarray(0, 40).toString("latin1").startsWith("version https://git-lfs")) {
+    throw new InputError(
+      `${path}: is a Git LFS pointer, not a picture.\nRun "git lfs pull" in its repository.`,
+    );
+  }
+  try {
+    const image = sharp(bytes, { limitInputPixels: MAX_PIXELS });
+    const { format, width, height } = await image.metadata();
+    if (!FORMATS.includes(format)) throw new Error(`its format is ${format}`);
+    await image.extractChannel(0).raw().toBuffer();
+    return { type: "picture", bytes, mediaType: `image/${format}`, width, height };
+  } catch (cause) {
+    throw new InputError(
+      `${path}: not a readable picture (${messageOf(cause).split("\n")[0]}).\n` +
+        "Replace it with a whole PNG, JPEG or WebP file of at most 100 megapixels.",
+      { cause },
+    );
+  }
+}
+
+/** The same pixels in a smaller PNG, for pictures that are kept under version control. */
+export function compactPicture(bytes: Uint8Array): Promise<Buffer> {
+  return sharp(bytes).removeAlpha().png({ compressionLevel: 9 }).toBuffer();
+}

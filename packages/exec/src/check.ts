@@ -1,0 +1,90 @@
+import { cp, mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type Chromium, PageFault } from "@ui2app/browser";
+import { makeFailure, type Problem, removeFolder, type Source, withScratch } from "@ui2app/core";
+import { extraDependencies, importsPackage } from "@ui2app/scaffold";
+import { type BuildOutcome, type BuildRequest, build } from "./build.ts";
+import { classifyBuild, lineOf } from "./classify-build.ts";
+import { classifyRender } from "./classify-render.ts";
+import { installExtras, type Refusal } from "./install-extras.ts";
+import { lookAtHome, passes } from "./render-check.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+/** What all attempts share. */
+export interface Toolchain {
+  chromium: Chromium;
+  sandbox: Sandbox;
+  scaffoldModules: string;
+}
+
+export interface CheckContext {
+  tools: Toolchain;
+  /** Where the build of an app that passes is put. */
+  siteDir: string;
+  signal: AbortSignal;
+  time<T>(stage: string, work: () => Promise<T>): Promise<T>;
+}
+
+/** One EXEC check: install, build, render. Returns `null` for a pass. */
+export async function checkSource(source: Source, context: CheckContext): Promise<Problem | null> {
+  const { tools, signal, time } = context;
+  if (Object.keys(source.files).length === 0) return noCode(source);
+  const extras = extraDependencies(source.dependencies);
+  const extraModules =
+    Object.keys(extras).length > 0 ? await time("install", () => installExtras(extras, signal)) : null;
+  if (extraModules !== null && typeof extraModules !== "string") return notInstalled(extraModules, source);
+
+  return withScratch(async (scratch) => {
+    const buildAs = async (mode: BuildRequest["mode"]): Promise<BuildOutcome> => {
+      const dir = join(scratch, mode);
+      await mkdir(dir);
+      return time("build", () => build({ ...tools, source, dir, extraModules, mode }, signal));
+    };
+    const built = await buildAs("production");
+    if (built.status === "over-limit") {
+      return { failure: makeFailure("timeout", "build", built.detail), log: built.detail, suspects: [] };
+    }
+    if (built.status === "failed") return classifyBuild(built.fault, source, built.projectDir);
+
+    const home = await time("render", () => lookAtHome(tools.chromium, built.siteDir, signal));
+    if (passes(home)) {
+      await removeFolder(context.siteDir);
+      await cp(built.siteDir, context.siteDir, { recursive: true });
+      return null;
+    }
+    // Production React reports errors as bare numbers. A development build gives the words and the line.
+    if (!(home instanceof PageFault) && home.notes.some((note) => note.level === "error")) {
+      const readable = await buildAs("development");
+      if (readable.status === "built") {
+        const again = await time("render", () => lookAtHome(tools.chromium, readable.siteDir, signal));
+        if (!(again instanceof PageFault) && !passes(again))
+          return classifyRender(again, source, readable.siteDir);
+      }
+    }
+    return classifyRender(home, source, built.siteDir);
+  });
+}
+
+function noCode({ truncatedFile, ignoredFiles }: Source): Problem {
+  const outside = Object.keys(ignoredFiles).length > 0;
+  const failure =
+    truncatedFile === null
+      ? makeFailure("no-code", "build", `The answer holds no file${outside ? " under src/" : ""}.`)
+      : makeFailure("truncated", "build", "The answer breaks off before its first file under src/.");
+  return { failure, log: failure.detail, suspects: [] };
+}
+
+function notInstalled(refusal: Refusal, source: Source): Problem {
+  const { name, detail } = refusal;
+  const suspects = Object.keys(source.files).filter(
+    (path) => name && importsPackage(source.files[path] ?? "", name),
+  );
+  const file = suspects[0] ?? null;
+  const line = file && name ? lineOf(source.files[file] ?? "", name) : null;
+  return {
+    failure: makeFailure(refusal.class, "build", detail, { file, line, subject: name }),
+    log: `${detail}\nThe app has to do without this package.`,
+    suspects,
+    badPackage: name ?? undefined,
+  };
+}

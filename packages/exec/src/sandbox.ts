@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { findOnPath } from "@ui2app/core";
+import { execa } from "execa";
+
+/** What Node needs to start. Home folders, /etc and /tmp are not among them. */
+const SYSTEM_PATHS = [
+  "/usr",
+  "/lib",
+  "/lib64",
+  "/bin",
+  "/nix/store",
+  "/etc/ld.so.cache",
+  "/etc/alternatives",
+];
+
+export interface Mounts {
+  readable: string[];
+  writable: string;
+}
+
+export type Sandbox =
+  | { available: true; wrap(command: string[], mounts: Mounts, cwd: string): string[] }
+  | { available: false; reason: string };
+
+/** Finds bubblewrap and tries it, since many containers have it and forbid what it does. */
+export async function detectSandbox(): Promise<Sandbox> {
+  if (process.env.UI2APP_SANDBOX === "off") return { available: false, reason: "UI2APP_SANDBOX is off" };
+  const bwrap = findOnPath("bwrap");
+  if (!bwrap) return { available: false, reason: "bubblewrap is not installed" };
+  const system = [...SYSTEM_PATHS, process.execPath, resolve(process.execPath, "../../lib")].filter(
+    existsSync,
+  );
+  const base = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+  base.push("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp", ...system.flatMap(readOnly));
+  const trial = await execa(bwrap, [...base.slice(1), process.execPath, "--version"], { reject: false });
+  if (trial.failed) return { available: false, reason: `bubblewrap does not work here (${trial.stderr})` };
+  return {
+    available: true,
+    wrap: (command, { readable, writable }, cwd) => [
+      ...base,
+      ...readable.flatMap(readOnly),
+      ...["--bind", writable, writable, "--chdir", cwd],
+      ...command,
+    ],
+  };
+}
+
+function readOnly(path: string): string[] {
+  return ["--ro-bind", path, path];
+}

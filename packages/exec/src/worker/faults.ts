@@ -1,0 +1,42 @@
+import type { BuildFault } from "./protocol.ts";
+
+/** The fields of Rollup's, esbuild's and PostCSS's errors that we use. */
+export interface ToolError {
+  message?: string;
+  code?: string;
+  id?: string;
+  loc?: { file?: string; line?: number };
+  frame?: string;
+  binding?: string;
+  exporter?: string;
+}
+
+const SYSTEM_TROUBLE =
+  /\b(ENOSPC|EMFILE|ENFILE|ENOMEM|EAGAIN|EIO|EPIPE)\b[:,]|service (was stopped|is no longer running)/;
+
+export class ForbiddenError extends Error {
+  readonly code = "FORBIDDEN";
+}
+
+export function toFault(thrown: unknown, kind: BuildFault["kind"], file: string | null = null): BuildFault {
+  const error = thrown as ToolError;
+  const message = error.message ?? String(thrown);
+  const byCode: Record<string, BuildFault["kind"]> = {
+    MISSING_EXPORT: "missing-export",
+    PARSE_ERROR: "transform",
+    FORBIDDEN: "forbidden",
+  };
+  return {
+    kind: SYSTEM_TROUBLE.test(message) ? "system" : (byCode[error.code ?? ""] ?? kind),
+    message,
+    file: error.loc?.file ?? error.id ?? file,
+    line: error.loc?.line ?? null,
+    frame: error.frame ?? "",
+    name: error.binding ?? null,
+    exporter: error.exporter ?? null,
+  };
+}
+
+export function unresolved(name: string, file: string | null): BuildFault {
+  return { ...toFault(new Error(`Cannot resolve the import "${name}".`), "unresolved", file), name };
+}

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const NAMED_IMPORT = /\b(?:import|export)\s+(?:type\s+)?\{([\w\s,$]*)\}\s*from\s*["']lucide-react["']/g;
+
+/**
+ * Lucide's index pulls in 1,500 modules, which is half of a build's time. This plugin gives the answer an
+ * index of only the icons that it names. An invented name is missing from both, so no verdict changes.
+ * Any other form of import gets the whole index.
+ */
+export function trimIconIndex(root: string, scaffoldModules: string): object | null {
+  const names = new Set<string>();
+  for (const entry of readdirSync(join(root, "src"), { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const code = readFileSync(join(entry.parentPath, entry.name), "utf8");
+    const rest = code.replace(NAMED_IMPORT, (_statement, list: string) => {
+      for (const name of list.split(/[\s,]+/)) names.add(name);
+      return "";
+    });
+    if (rest.includes("lucide-react") || names.has("icons")) return null;
+  }
+  const path = join(scaffoldModules, "lucide-react/dist/esm/lucide-react.js").replaceAll("\\", "/");
+  const id = `${path}?named`;
+  const isNamed = (line: string): boolean =>
+    [...line.matchAll(/default as (\w+)/g)].some(([, name = ""]) => names.has(name));
+  return {
+    name: "ui2app:trim-icon-index",
+    enforce: "pre",
+    resolveId: (name: string, importer = "") =>
+      name === "lucide-react" && !importer.includes("/node_modules/")
+        ? { id, moduleSideEffects: false }
+        : null,
+    load: (wanted: string) =>
+      wanted === id
+        ? `${readFileSync(path, "utf8").split("\n").filter(isNamed).join("\n")}\nexport {};`
+        : null,
+  };
+}

@@ -1,0 +1,47 @@
+import { type Ask, hashValue, type Message, type Picture, type Reply, type Source } from "@ui2app/core";
+import { addFiles, EMPTY_SOURCE, loadTemplate } from "@ui2app/scaffold";
+import { joinParts, parseFiles, parsePlan } from "./parse/index.ts";
+import { CONTINUE_PROMPT, filesPrompt, MAX_TOKENS, planPrompt, scaffoldPrompt } from "./prompts.ts";
+
+const MAX_CONTINUATIONS = 3;
+
+export function userMessage(text: string): Message {
+  return { role: "user", parts: [{ type: "text", text }] };
+}
+
+/** Asks for a plan and then the files, in one conversation. */
+export async function generateAnswer(pictures: readonly Picture[], ask: Ask): Promise<Source> {
+  const messages: Message[] = [
+    {
+      role: "user",
+      parts: [
+        { type: "text", text: scaffoldPrompt(loadTemplate().files) },
+        ...pictures,
+        { type: "text", text: planPrompt(pictures.length) },
+      ],
+    },
+  ];
+  const replies: string[] = [];
+  const next = async (kind: "plan" | "files", index: number): Promise<Reply | null> => {
+    const request = { step: { kind, index }, messages: [...messages], maxTokens: MAX_TOKENS[kind] };
+    const reply = await ask({ ...request, subject: hashValue(replies) });
+    replies.push(reply?.text ?? "");
+    // Providers refuse a conversation with an empty turn.
+    messages.push({ role: "assistant", text: reply?.text.trim() ? reply.text : "(no reply)" });
+    return reply;
+  };
+
+  const plan = parsePlan((await next("plan", 1))?.text ?? "");
+  messages.push(userMessage(filesPrompt(plan.files)));
+  let reply = await next("files", 1);
+  for (let index = 2; reply?.finish === "length" && index <= 1 + MAX_CONTINUATIONS; index++) {
+    messages.push(userMessage(CONTINUE_PROMPT));
+    reply = await next("files", index);
+  }
+
+  const { files, lastFile, lastFileComplete } = parseFiles(joinParts(replies.slice(1)));
+  const cutOff =
+    reply?.finish === "length" || (reply?.finish !== "stop" && lastFile !== null && !lastFileComplete);
+  const truncatedFile = cutOff ? (lastFile ?? "") : null;
+  return addFiles({ ...EMPTY_SOURCE, dependencies: plan.dependencies, truncatedFile }, files);
+}

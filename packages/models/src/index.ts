@@ -1,0 +1,3 @@
+export type { Model, Respondent } from "./model.ts";
+export { playBack, readRecording } from "./replay.ts";
+export { resolveModel } from "./spec.ts";

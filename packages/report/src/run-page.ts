@@ -1,0 +1,77 @@
+import { type Attempt, attemptLayout, type Round, runLayout, type Vfs } from "@ui2app/core";
+import { type Html, html } from "./html.ts";
+import { describeOutcome, formatScore, leaderboard } from "./leaderboard.ts";
+import { PAGE_STYLE } from "./page-style.ts";
+import { groupBy, summarise } from "./summary.ts";
+
+/** With more attempts than this, the page starts as a list. */
+const MAX_OPEN = 8;
+
+/** The page at the top of a run folder: the leaderboard, then each screenshot beside its generated page. */
+export function renderRunPage(attempts: readonly Attempt[]): string {
+  const { header, rows, notes } = leaderboard(summarise(attempts));
+  const open = attempts.length <= MAX_OPEN;
+  const sections = [...groupBy(attempts, ({ model }) => model)].map(
+    ([model, own]) => html`<h2>${model}</h2>${own.map((attempt) => attemptSection(attempt, open))}`,
+  );
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="script-src 'none'">
+<title>ui2app run</title>
+<style>${PAGE_STYLE}</style>
+<main>
+<h1>ui2app run</h1>
+<div class="scroll"><table>
+<thead><tr>${header.map((cell) => html`<th>${cell}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+</table></div>
+${notes.map((note) => html`<p class="bad">${note}</p>`)}
+${sections}
+</main>
+</html>
+`.markup;
+}
+
+function attemptSection(attempt: Attempt, open: boolean): Html {
+  const { app, sample, exec, vfs, error, warnings, ignoredFiles } = attempt;
+  return html`<details ${open && "open"}>
+<summary><b>${app}</b>${sample > 1 && ` sample ${sample}`}
+<span class="${!exec?.at3 && "bad"}">${describeOutcome(attempt)}</span></summary>
+${error && html`<pre>${error}</pre>`}
+${exec?.failure && html`<pre>${exec.history.map(describeRound).join("\n")}</pre>`}
+${ignoredFiles.length > 0 && html`<p class="soft">Outside src/, so not written: ${ignoredFiles.join(", ")}</p>`}
+${warnings.map((warning) => html`<p class="soft">${warning}</p>`)}
+${exec?.at3 && vfs?.pages.map((page) => pagePair(attempt, page))}
+</details>`;
+}
+
+function describeRound({ round, failure, undone, changedFiles }: Round): string {
+  const name = round === 0 ? "First answer" : `Repair ${round}`;
+  if (round > 0 && changedFiles.length === 0) return `${name}: changed nothing`;
+  if (!failure) return `${name}: runs`;
+  const place = failure.file ? ` at ${[failure.file, failure.line].filter(Boolean).join(":")}` : "";
+  return `${name}${undone ? " (undone)" : ""}: ${failure.class}${place}: ${failure.detail}`;
+}
+
+function pagePair(attempt: Attempt, page: Vfs["pages"][number]): Html {
+  const reference = `${runLayout.set(attempt.app, attempt.keys.set)}/${page.screenshot}`;
+  const parts = (["size", "text", "position", "color"] as const).map(
+    (part) => `${part} ${formatScore(page[part])}`,
+  );
+  const generated = page.page
+    ? figure(
+        `${runLayout.attempt(attempt)}/${attemptLayout.picture(page.page)}`,
+        `Generated page ${page.route}`,
+        html` · <b>VFS ${formatScore(page.score)}</b> (${parts.join(", ")})`,
+      )
+    : html`<figure><figcaption><b>VFS 0.0</b></figcaption><div class="none">No page matches</div></figure>`;
+  return html`<div class="pair">${figure(reference, `Screenshot ${page.screenshot}`)}${generated}</div>`;
+}
+
+function figure(path: string, title: string, more?: Html): Html {
+  const url = path.split("/").map(encodeURIComponent).join("/");
+  return html`<figure><figcaption>${title}${more}</figcaption>
+<a href="${url}"><img src="${url}" alt="${title}" loading="lazy"></a></figure>`;
+}

@@ -1,0 +1,75 @@
+import type { Attempt } from "@ui2app/core";
+
+/** One row of the leaderboard. Scores run from 0 to 100; one that was not measured is `null`. */
+export interface Summary {
+  model: string;
+  kind: Attempt["kind"];
+  exec1: number | null;
+  exec3: number | null;
+  nrs: number | null;
+  vfs: number | null;
+  vfsStrict: number | null;
+  iis: number | null;
+  vfsParts: Record<"at1" | "size" | "text" | "position" | "color", number | null>;
+  attempts: number;
+  /** Attempts that the harness could not score. They are in no mean. */
+  unscored: number;
+  /** How many apps each mean is over. */
+  apps: { exec: number; vfs: number };
+}
+
+type Pick = (attempt: Attempt) => number | boolean | undefined;
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
+/** A row for each model, in the order in which they first appear. */
+export function summarise(attempts: readonly Attempt[]): Summary[] {
+  return [...groupBy(attempts, ({ model }) => model)].map(([model, all]) => {
+    const scored = all.filter(({ status }) => status === "scored");
+    const byApp = [...groupBy(scored, ({ app }) => app).values()];
+    // Each app weighs the same, however many of its samples were scored.
+    const perApp = (pick: Pick): number[] => byApp.flatMap((samples) => mean(valuesOf(samples, pick)) ?? []);
+    const score = (pick: Pick): number | null => {
+      const value = mean(perApp(pick));
+      return value === null ? null : Math.round(value * 10 + 1e-9) / 10;
+    };
+    return {
+      model,
+      kind: all[0]?.kind ?? "model",
+      exec1: score(({ exec }) => exec?.at1),
+      exec3: score(({ exec }) => exec?.at3),
+      nrs: null,
+      vfs: score(({ vfs }) => vfs?.score),
+      vfsStrict: null,
+      iis: null,
+      vfsParts: {
+        at1: score(({ vfs }) => vfs?.at1),
+        size: score(({ vfs }) => vfs?.size),
+        text: score(({ vfs }) => vfs?.text),
+        position: score(({ vfs }) => vfs?.position),
+        color: score(({ vfs }) => vfs?.color),
+      },
+      attempts: all.length,
+      unscored: all.length - scored.length,
+      apps: { exec: byApp.length, vfs: perApp(({ vfs }) => vfs?.score).length },
+    };
+  });
+}
+
+function valuesOf(attempts: readonly Attempt[], pick: Pick): number[] {
+  return attempts
+    .map(pick)
+    .flatMap((value) => (typeof value === "boolean" ? Number(value) * 100 : (value ?? [])));
+}
+
+function mean(values: readonly number[]): number | null {
+  return values.length === 0 ? null : values.reduce((sum, value) => sum + value, 0) / values.length;
+}

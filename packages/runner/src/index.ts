@@ -1,0 +1,4 @@
+export { type RunOptions, type RunResult, run, type ScoreOptions, score } from "./api.ts";
+export { captureReferences } from "./capture-references.ts";
+export { diagnose, type Finding } from "./doctor.ts";
+export type { RunEvent } from "./run.ts";

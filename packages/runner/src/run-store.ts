@@ -1,0 +1,58 @@
+import { mkdir, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import {
+  type Attempt,
+  compareText,
+  InputError,
+  kindOf,
+  messageOf,
+  readStored,
+  runLayout,
+  VERSION,
+  writeStored,
+} from "@ui2app/core";
+import { z } from "zod";
+import { readResult } from "./attempt-folder.ts";
+
+const settingsSchema = z.object({ commands: z.array(z.unknown()) });
+
+/** Makes `dir` if need be, and refuses it if it is something else's. */
+export async function claimRunFolder(dir: string): Promise<void> {
+  const fix = "Give --out a new folder, or that of an earlier run.";
+  try {
+    await mkdir(dir, { recursive: true });
+  } catch (cause) {
+    throw new InputError(`${dir}: cannot be made a folder (${messageOf(cause)}).\n${fix}`, { cause });
+  }
+  const clash = (await readdir(dir)).find((name) => [runLayout.page, "attempts", "sets"].includes(name));
+  if (!(await readStored(dir, runLayout.settings, settingsSchema)) && clash) {
+    throw new InputError(`${dir}: is not a run folder, and a run would overwrite its ${clash}.\n${fix}`);
+  }
+}
+
+/** Notes the settings of a command in `run.json`, once for each distinct command. */
+export async function recordCommand(dir: string, settings: object): Promise<void> {
+  const command = { ui2app: VERSION, ...settings };
+  const { commands = [] } = (await readStored(dir, runLayout.settings, settingsSchema)) ?? {};
+  const others = commands.filter((other) => JSON.stringify(other) !== JSON.stringify(command));
+  await writeStored(join(dir, runLayout.settings), { commands: [...others, command] });
+}
+
+/** The results that a run folder holds, whichever command made them. */
+export async function readAttempts(dir: string): Promise<Attempt[]> {
+  let folders = [join(dir, "attempts")];
+  for (const _level of ["model", "app", "sample"])
+    folders = (await Promise.all(folders.map(subfolders))).flat();
+  const attempts: Attempt[] = [];
+  for (const folder of folders) {
+    const attempt = await readResult(folder);
+    if (attempt) attempts.push(attempt);
+  }
+  return attempts.sort(
+    (a, b) => compareText(a.model, b.model) || compareText(a.app, b.app) || a.sample - b.sample,
+  );
+}
+
+async function subfolders(dir: string): Promise<string[]> {
+  return (await kindOf(dir)) === "folder" ? (await readdir(dir)).map((name) => join(dir, name)) : [];
+}

@@ -1,0 +1,62 @@
+import { availableParallelism, totalmem } from "node:os";
+import { Chromium } from "@ui2app/browser";
+import { VERSION } from "@ui2app/core";
+import { detectSandbox, installScaffold, isScaffoldInstalled, type Toolchain } from "@ui2app/exec";
+import { loadTemplate } from "@ui2app/scaffold";
+import pLimit from "p-limit";
+
+/** A build and a tab together, with room to spare. */
+const BYTES_PER_JOB = 1.5 * 2 ** 30;
+
+export interface Equipment {
+  tools: Toolchain;
+  versions: Record<string, string>;
+}
+
+/** The machine's side of a run: the browser, the packages and the cores, shared by all attempts. */
+export interface Workshop {
+  /** Sets up on first use, so that resuming a finished run starts nothing. */
+  ready(): Promise<Equipment>;
+  /** Runs local work when a core is free. More at once would only bring honest apps near their time limits. */
+  withCore<T>(work: () => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export function localJobs(): number {
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_PER_JOB)));
+}
+
+export function openWorkshop(signal: AbortSignal, onNote: (note: string) => void): Workshop {
+  const chromium = new Chromium();
+  const limit = pLimit(localJobs());
+  const setUp = async (): Promise<Equipment> => {
+    if (!(await isScaffoldInstalled())) onNote("Installing the scaffold's packages, once for this machine.");
+    const [{ browser }, sandbox, scaffoldModules] = await Promise.all([
+      chromium.get(),
+      detectSandbox(),
+      installScaffold(signal),
+    ]);
+    const versions = {
+      ui2app: VERSION,
+      node: process.versions.node,
+      platform: `${process.platform}-${process.arch}`,
+      chromium: browser.version(),
+      scaffold: loadTemplate().key,
+      sandbox: sandbox.available ? "bubblewrap" : "none",
+    };
+    return { tools: { chromium, sandbox, scaffoldModules }, versions };
+  };
+  let equipment: Promise<Equipment> | undefined;
+  return {
+    ready() {
+      equipment ??= setUp();
+      return equipment;
+    },
+    withCore: (work) =>
+      limit(() => {
+        signal.throwIfAborted();
+        return work();
+      }),
+    close: () => chromium.close(),
+  };
+}

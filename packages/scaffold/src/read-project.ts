@@ -1,0 +1,64 @@
+import { isUtf8 } from "node:buffer";
+import { lstat, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { compareText, decodeText, InputError, kindOf, readBytes, readJson, type Source } from "@ui2app/core";
+import { z } from "zod";
+import { addFiles, EMPTY_SOURCE, sourcePath } from "./source.ts";
+import { extraDependencies } from "./template.ts";
+
+const MAX_FILES = 2_000;
+const MAX_BYTES = 32 * 2 ** 20;
+const CODE = /\.([cm]?[jt]sx?|s?css|json)$/;
+
+const ranges = z.record(z.string(), z.string()).optional();
+const packageSchema = z.object({ dependencies: ranges, devDependencies: ranges });
+
+/** Reads what counts of a project folder: `src/`, and the packages that it adds to the scaffold's. */
+export async function readProject(dir: string): Promise<Source> {
+  const texts: Record<string, string> = {};
+  const assets: Record<string, string> = {};
+  let total = 0;
+  for (const path of await listFiles(dir)) {
+    const bytes = await readBytes(join(dir, path), MAX_BYTES);
+    total += bytes.length;
+    if (total > MAX_BYTES) throw tooLarge(dir);
+    if (CODE.test(path) || isUtf8(bytes)) texts[path] = decodeText(bytes);
+    else if (sourcePath(path)) assets[path] = bytes.toString("base64");
+  }
+  const path = join(dir, "package.json");
+  const declared = (await kindOf(path)) ? await readJson(path, packageSchema, "Correct the file.") : {};
+  // Development packages are mostly linters and types, which the build has no use for.
+  const used = Object.entries(declared.devDependencies ?? {}).filter(([name]) =>
+    name === "sass" ? true : Object.values(texts).some((text) => importsPackage(text, name)),
+  );
+  const dependencies = extraDependencies({ ...Object.fromEntries(used), ...declared.dependencies });
+  return addFiles({ ...EMPTY_SOURCE, assets, dependencies }, texts);
+}
+
+export function importsPackage(code: string, name: string): boolean {
+  const quoted = name.replace(/[^\w@/-]/g, "\\$&");
+  return new RegExp(`(?:from|import|require)\\s*(?:\\(\\s*)?["']${quoted}["'/]`).test(code);
+}
+
+/** Links are not followed: they could lead out of the project. */
+async function listFiles(dir: string): Promise<string[]> {
+  const paths: string[] = [];
+  const top = await lstat(join(dir, "src")).catch(() => null);
+  const folders = top?.isDirectory() ? ["src"] : [];
+  for (const folder of folders) {
+    for (const entry of await readdir(join(dir, folder), { withFileTypes: true })) {
+      if (entry.name === "node_modules" || entry.name.startsWith(".")) continue;
+      if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
+      else if (entry.isFile()) paths.push(`${folder}/${entry.name}`);
+    }
+    if (paths.length + folders.length > MAX_FILES) throw tooLarge(dir);
+  }
+  return paths.sort(compareText);
+}
+
+function tooLarge(dir: string): InputError {
+  return new InputError(
+    `${join(dir, "src")}: holds more than ${MAX_FILES} files or ${MAX_BYTES / 2 ** 20} MB.\n` +
+      "Remove what the app does not import.",
+  );
+}

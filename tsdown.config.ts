@@ -1,0 +1,17 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig([
+  {
+    entry: {
+      ui2app: "packages/cli/src/main.ts",
+      index: "packages/cli/src/index.ts",
+      "set-up": "packages/cli/src/set-up.ts",
+      "capture-fixtures": "packages/cli/src/capture-fixtures.ts",
+    },
+    deps: { alwaysBundle: [/^@ui2app\//] },
+    // Only a packed copy needs declarations, and they take most of the build's time.
+    dts: process.env.UI2APP_TYPES === "1" && { eager: true },
+  },
+  // One file with no imports of ours, since the sandbox sees nothing else of the installation.
+  { entry: { "build-worker": "packages/exec/src/worker/main.ts" }, dts: false },
+]);
