@@ -38,7 +38,8 @@ export const closes = (mark: Mark | undefined, fence: Fence | null): boolean =>
 export function findEnd(source: Source, body: Body): number {
   const first = nextBoundary(source, body, body.firstMark);
   if (first === source.marks.length) return first;
-  if (body.language === "text") return byLayout(source, body, undefined);
+  source.allowance -= PARSE_COST;
+  if (body.language === "text" || source.allowance <= 0) return byLayout(source, body, undefined);
   const verdict = judgeUpTo(source, body, first);
   if (verdict.state === "whole") return first;
   return pastLiterals(source, body, first, verdict) ?? byLayout(source, body, verdict.inside);

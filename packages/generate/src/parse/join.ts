@@ -1,8 +1,9 @@
+import { hasExport } from "./files.ts";
 import { firstFilledLine, isBlank, lastLine, lineAt, normalise } from "./lines.ts";
 import { findMarks, maskFences, readFence } from "./marks.ts";
 import { type Opening, readOpening } from "./opening.ts";
 import { findOverlaps } from "./overlap.ts";
-import { headerPath } from "./paths.ts";
+import { commentPath, headerPath } from "./paths.ts";
 import { isCodeLine } from "./prose.ts";
 import { type Block, type Scan, scan } from "./scan.ts";
 import { firstErrorAt, isScript } from "./syntax.ts";
@@ -49,7 +50,7 @@ function splitsWrapping(head: string, rest: string): boolean {
   const start = lastLine(head);
   const end = lineAt(rest, 0).text;
   if (isBlank(start) || (headerPath(end) && !/^[-*#\s]+$/.test(start))) return false;
-  return headerPath(start + end) !== null || readFence(start + end) !== null;
+  return [headerPath, commentPath, readFence].some((read) => read(start + end) !== null);
 }
 
 /** Null when a closing tag in the part ends reasoning that the whole head belongs to. */
@@ -120,14 +121,14 @@ function readings(seam: Seam, next: string, opening: Opening): Reading[] {
   const parses = joined !== undefined && errorIn(joined) === null;
   const sameFile =
     opening.path === null || opening.path === cut.path || cut.path?.endsWith(`/${opening.path}`);
-  if (joined && !opening.announced && (opening.path === null || !sameFile)) {
-    // What looks like wrapping is the file's own text if it falls inside the file and its fences pair up.
-    const inside = joined.start + joined.code.length > head.length + opening.wrapperStart;
-    const paired = findMarks(joined.code).filter((mark) => mark.kind === "fence").length % 2 === 0;
-    if (inside && parses && paired) return [plain];
+  const onNewLine = isBlank(lastLine(head + next.slice(0, opening.wrapperStart)));
+  const inside =
+    joined !== undefined && joined.start + joined.code.length > head.length + opening.wrapperStart;
+  // What looks like wrapping is the file's own text if it falls inside the file and its fences pair up.
+  if (inside && parses && !opening.announced && (!sameFile || (opening.path === null && onNewLine))) {
+    if (findMarks(joined.code).filter((mark) => mark.kind === "fence").length % 2 === 0) return [plain];
   }
 
-  const onNewLine = isBlank(lastLine(head + next.slice(0, opening.wrapperStart)));
   if (!sameFile) {
     if (parses && onNewLine) return [plain];
     return [
@@ -135,12 +136,15 @@ function readings(seam: Seam, next: string, opening: Opening): Reading[] {
     ];
   }
   // A finished file, and then an example or a second version of it.
-  if (parses && onNewLine && !opening.announced) {
+  if (parses && !inside && onNewLine && !opening.announced) {
     const closesFirst =
       cut.label !== null &&
       readFence(lineAt(next, opening.wrapperStart).text)?.info === "" &&
       opening.path !== null;
-    const cannotGoOn = opening.path === null ? opening.remarks : !isScript(cut.language) || closesFirst;
+    const cannotGoOn =
+      opening.path === null
+        ? opening.remarks && cut.label === null && !hasExport(body.split("```", 1)[0] ?? "")
+        : !isScript(cut.language) || closesFirst;
     if (cannotGoOn) return [plain];
   }
 
@@ -148,6 +152,9 @@ function readings(seam: Seam, next: string, opening: Opening): Reading[] {
   const goOn = resumptions(seam, body, true);
   const top = firstFilledLine(body)?.text ?? "";
   if (top === firstFilledLine(cut.code)?.text && /\w/.test(top)) return [restart, ...goOn];
+  // Imports come first, so one after other statements is the top of the file.
+  if (/^import\b/.test(top) && isCodeLine(top) && /^(?:export|const|function)\b/m.test(cut.code))
+    return [restart, ...goOn];
   const mayRestart =
     opening.path !== null &&
     (opening.announced ? /^import\b/.test(top) : isCodeLine(top) && !/^[<})\]]/.test(top));

@@ -13,7 +13,7 @@ export type Mark = Header | Fence | Tag;
 const TAG = /<(\/?)(think|thinking|reasoning)>/g;
 
 /** How far round a tag to look for quotes, so that one huge line of tags stays cheap. */
-const QUOTE_REACH = 120;
+const QUOTE_REACH = 300;
 
 export function readFence(line: string): { run: string; info: string } | null {
   const text = line.trim();
@@ -59,14 +59,14 @@ function lineMark(line: string, start: number, end: number): Mark | null {
 const isFirstWord = (text: string, at: number): boolean => text.search(/\S/) === at;
 
 function isQuoted(line: string, start: number, end: number): boolean {
-  // An apostrophe inside a word opens nothing.
-  const before = line.slice(Math.max(0, start - QUOTE_REACH), start).replace(/(?<=\w)'(?=\w)/g, "");
+  // Neither an escaped quote nor an apostrophe inside a word opens anything.
+  const before = line.slice(Math.max(0, start - QUOTE_REACH), start).replace(/\\.|(?<=\w)'(?=\w)/g, "");
   const after = line.slice(end, end + QUOTE_REACH);
-  if (/^\s*\/\/|\s\/\/\s/.test(before) && after.trim() !== "") return true;
+  if (/(?:^|\s)\/\/\s/.test(before) && (before.endsWith(" ") || after.trim() !== "")) return true;
+  // The quotes of an answer that follows the tag directly close nothing.
+  const closing = /^\s*(?:\[?\{\s*"\w+"\s*:|```\w*\s*$)/.test(after) ? "" : after;
   return ['"', "'", "`"].some(
-    (quote) =>
-      before.split(quote).length % 2 === 0 &&
-      (before.endsWith(quote) || (after.includes(quote) && !/^\s*(?:[{[]|```)/.test(after))),
+    (quote) => before.split(quote).length % 2 === 0 && (before.endsWith(quote) || closing.includes(quote)),
   );
 }
 

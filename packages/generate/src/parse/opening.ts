@@ -53,10 +53,10 @@ export function readOpening(part: string): Opening {
       opening.announced ||= /continued/i.test(line.text.replace(path, ""));
     } else if (opening.wrapperStart === null && isRemark(line.text)) {
       opening.remarks = true;
-      opening.announced ||=
-        ABOUT_THE_CUT.test(line.text) &&
-        (/[:)]\s*$|\.\.\.\s*$/.test(line.text.slice(-80)) ||
-          !/^\s/.test(part.slice(line.next).replace(/^\n[^]*/, "")));
+      // Text on a page goes on with an indented line; a remark ends with a colon or stands apart.
+      const standsApart =
+        /(?:[:)]|\.\.\.)\s*$/.test(line.text.slice(-80)) || !/[ \t]/.test(part.charAt(line.next));
+      opening.announced ||= standsApart && ABOUT_THE_CUT.test(line.text);
     } else break;
     opening.bodyStart = line.next;
   }

@@ -35,10 +35,13 @@ export function findOverlaps(code: string, next: string): Overlap[] {
     // A finished line is not repeated by a longer one.
     if (code.includes("\n", before.length) && !wholeLines) continue;
 
-    const convincing =
-      atLineEnd && wholeLines
-        ? fromLineStart && isDistinctive(repeated, before.slice(0, -length), rest)
-        : repeatsCutLine(repeated, rest, fromLineStart, indent !== "" && lastLine(lead) === indent);
+    const earlier = before.slice(0, -length);
+    let convincing: boolean;
+    if (atLineEnd) convincing = fromLineStart && isDistinctive(repeated, earlier, rest);
+    // A clean cut inside one of several equal rows also overlaps, but from the middle of a line.
+    else if (repeated.includes("\n")) convincing = fromLineStart;
+    else if (fromLineStart && indent !== "" && lead === indent) convincing = true;
+    else convincing = repeatsCutLine(repeated, rest, fromLineStart);
     overlaps.push({ dropBefore, dropAfter: lead.length + length, convincing });
     if (overlaps.length === MAX_OVERLAPS) break;
   }
@@ -52,20 +55,15 @@ function isDistinctive(repeated: string, before: string, after: string): boolean
   return telling.length >= 2 && telling.some((line) => !before.includes(line) && !after.includes(line));
 }
 
-function repeatsCutLine(
-  repeated: string,
-  rest: string,
-  fromLineStart: boolean,
-  sameIndent: boolean,
-): boolean {
-  if (repeated.includes("\n") || (fromLineStart && sameIndent)) return true;
+function repeatsCutLine(repeated: string, rest: string, fromLineStart: boolean): boolean {
   // As in `0, 0, 0,` or a row of stars.
   const unit = `${repeated} `;
   const periodic =
     (repeated + repeated).indexOf(repeated, 1) < repeated.length ||
     (unit + unit).indexOf(unit, 1) < unit.length;
   if (periodic || rest.trimStart().startsWith(repeated) || /[>,;}]$/.test(repeated)) return false;
-  return repeated.length >= (fromLineStart ? 8 : 20);
+  // Inside a line, equal cells overlap by chance; a run of words does not.
+  return fromLineStart ? repeated.length >= 8 : repeated.length >= 20 && !/[<>{}[\]()"]/.test(repeated);
 }
 
 /** Every length at which a suffix of `before` is a prefix of `after`, longest first (Knuth-Morris-Pratt). */

@@ -54,7 +54,25 @@ const UNTERMINATED: Record<string, Literal> = {
   UnterminatedJsxContent: "jsx-text",
 };
 
+/** Collecting every error of a huge file is slow. */
+const MAX_RECOVERY = 200_000;
+
+/** Babel reads `f<T>(…)` twice when what is inside fails, so its cost doubles with each level. */
+const MAX_GENERIC_DEPTH = 8;
+
+function nestsTooDeep(code: string): boolean {
+  const open: boolean[] = [];
+  let depth = 0;
+  for (const [token] of code.matchAll(/(?<!=)> ?\(|[()]/g)) {
+    if (token !== ")") open.push(token !== "(");
+    else if (open.pop()) depth--;
+    if (token.length > 1 && ++depth > MAX_GENERIC_DEPTH) return true;
+  }
+  return false;
+}
+
 function faults(code: string, language: Language, errorRecovery: boolean): Fault[] {
+  if (nestsTooDeep(code)) return [{ reasonCode: "", pos: 0 }];
   const options: ParserOptions = {
     sourceType: "module",
     plugins: language === "ts" ? ["typescript", "decorators"] : ["typescript", "jsx", "decorators"],
@@ -76,7 +94,10 @@ function toFault(error: unknown): Fault {
 }
 
 function judgeScript(code: string, language: Language): Verdict {
-  const fault = faults(code, language, true).find(({ reasonCode }) => !ABOUT_NAMES.test(reasonCode));
+  let [fault] = faults(code, language, false);
+  if (fault && ABOUT_NAMES.test(fault.reasonCode) && code.length <= MAX_RECOVERY) {
+    fault = faults(code, language, true).find(({ reasonCode }) => !ABOUT_NAMES.test(reasonCode));
+  }
   if (!fault) return { state: "whole" };
   // JSX in a .ts file fails the build, but has the same extent as in a .tsx file.
   if (language === "ts" && /<\/|\/>/.test(code)) {
