@@ -145,6 +145,10 @@ const noise = fc
   .array(fc.oneof(fc.constantFrom(...PIECES), fc.string()), { maxLength: 8 })
   .map((all) => all.join(""));
 
+test("a closing fence needs no line of its own", () => {
+  expect(parseFiles(`${A}${F}tsx\n${APP.trim()}${F}\nDone.`).files).toEqual({ "src/App.tsx": APP.trim() });
+});
+
 test("formatFiles is undone by parseFiles, whatever the files hold", () => {
   const paths = fc.constantFrom("src/App.tsx", "src/a b.ts", "src/a.css", "src/a.md", "src/a.svg", "a.json");
   fc.assert(

@@ -124,6 +124,7 @@ describe.each([
 
 test.each([
   ["a restart in other words", [`${HEADER}import a from 'a';\nconst b = \`x`, HEADER + APP], APP],
+  ["a short cut line again", [`${HEADER}// The`, "// The end\n"], "// The end\n"],
   ["a header that was cut", ["--- src/Ap", HEADER + APP], APP],
   ["a header given again", [HEADER, HEADER + APP], APP],
   ["a fence given again", [`${HEADER}${F}tsx\n`, `${F}tsx\n${APP}${F}`], APP],

@@ -173,9 +173,9 @@ function resumptions({ head, cut }: Seam, body: string, wrapped: boolean): Readi
   for (const { dropBefore, dropAfter, convincing } of findOverlaps(code, body)) {
     (convincing ? likely : possible).push({ keep: head.length - dropBefore, tail: body.slice(dropAfter) });
   }
-  if (wrapped && partial !== "") {
+  if (wrapped && partial !== "" && !body.startsWith("\n")) {
     const newLine = { keep: head.length, tail: `\n${body}` };
-    const startsLine = /^(?: {2}|\t)/.test(top) || isCodeLine(top);
+    const startsLine = /^(?: {2}|\t)/.test(top) || (/^[\w@]|^\/[/*]/.test(top) && isCodeLine(top));
     if (isBlank(partial)) {
       if (top.startsWith(partial)) likely.push({ keep: head.length - partial.length, tail: body });
     } else {

@@ -15,6 +15,9 @@ const MAX_OVERLAPS = 6;
 /** Shorter matches that start inside a line are chance. */
 const MIN_INSIDE_LINE = 4;
 
+/** A line this long is telling enough with only brackets beside it. */
+const LONG_LINE = 40;
+
 /** The ways in which `next` may begin by repeating the end of `code`, longest first. */
 export function findOverlaps(code: string, next: string): Overlap[] {
   // Indentation at the seam is not compared: providers trim it.
@@ -52,10 +55,14 @@ export function findOverlaps(code: string, next: string): Overlap[] {
 function isDistinctive(repeated: string, before: string, after: string): boolean {
   const lines = new Set(repeated.split("\n").map((line) => line.trim()));
   const telling = [...lines].filter((line) => /\w/.test(line) && !/^<\/[\w.]+>$/.test(line)).slice(0, 20);
-  return telling.length >= 2 && telling.some((line) => !before.includes(line) && !after.includes(line));
+  const unique = telling.filter((line) => !before.includes(line) && !after.includes(line));
+  lines.delete("");
+  return unique.some((line) => telling.length >= 2 || (lines.size >= 2 && line.length >= LONG_LINE));
 }
 
 function repeatsCutLine(repeated: string, rest: string, fromLineStart: boolean): boolean {
+  // No line has its own comment opener or at-rule twice in a row.
+  if (fromLineStart && /^(?:@|\/\*|\/\/ \S|import\b|export\b)/.test(repeated)) return true;
   // As in `0, 0, 0,` or a row of stars.
   const unit = `${repeated} `;
   const periodic =
@@ -63,7 +70,10 @@ function repeatsCutLine(repeated: string, rest: string, fromLineStart: boolean):
     (unit + unit).indexOf(unit, 1) < unit.length;
   if (periodic || rest.trimStart().startsWith(repeated) || /[>,;}]$/.test(repeated)) return false;
   // Inside a line, equal cells overlap by chance; a run of words does not.
-  return fromLineStart ? repeated.length >= 8 : repeated.length >= 20 && !/[<>{}[\]()"]/.test(repeated);
+  const midWord = /^\w\w$/.test(repeated.slice(-1) + rest.charAt(0));
+  return fromLineStart
+    ? repeated.length >= (midWord ? 4 : 8)
+    : repeated.length >= 20 && !/[<>{}[\]()"]/.test(repeated);
 }
 
 /** Every length at which a suffix of `before` is a prefix of `after`, longest first (Knuth-Morris-Pratt). */

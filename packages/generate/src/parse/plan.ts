@@ -13,7 +13,7 @@ const JSON_START =
   /\{\s*(?:["'“][^\n"'”]{1,80}["'”]\s*:|(?:extra_dependencies|plan)\s*:|\/[/*])|\[\s*\{\s*["']?path\b/g;
 const DEPENDENCIES = /extra_dependencies["']?\s*:\s*(?=[{[])/g;
 
-/** Reading may cover the rest of the reply, so only this many places are tried from each end. */
+/** Reading may cover the rest of the reply, so only this many false starts are allowed. */
 const MAX_FAILURES = 20;
 
 /** The plan in a reply; empty if there is none. Names and ranges are not validated. */
