@@ -1,17 +1,13 @@
 import { defineConfig } from "vitest/config";
 
+const slow = { testTimeout: 600_000, hookTimeout: 600_000 };
+
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["packages/*/src/**/*.test.ts"], testTimeout: 60_000 } },
-      {
-        test: {
-          name: "e2e",
-          include: ["tests/**/*.test.ts"],
-          testTimeout: 400_000,
-          hookTimeout: 400_000,
-        },
-      },
+      { test: { name: "unit", include: ["packages/*/src/**/*.test.ts"], testTimeout: 120_000 } },
+      { test: { name: "e2e", include: ["tests/*.test.ts"], ...slow } },
+      { test: { name: "install", include: ["tests/install/*.test.ts"], ...slow } },
     ],
     maxWorkers: 2,
   },

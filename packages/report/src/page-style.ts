@@ -17,7 +17,7 @@ summary span, figcaption, .soft { color: var(--soft); }
 summary .bad, .bad { color: var(--bad); }
 pre { background: var(--panel); padding: .8rem; border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: 1rem; margin: 0 0 1.5rem; }
-figure { margin: 0; min-width: 0; }
+figure { margin: 0; min-width: 0; align-self: end; }
 figcaption { font-size: .85rem; padding-bottom: .3rem; overflow-wrap: anywhere; }
 img, .none { display: block; width: 100%; aspect-ratio: 1440 / 900; object-fit: contain; object-position: top;
   box-sizing: border-box; border: 1px solid var(--line); border-radius: 6px; }

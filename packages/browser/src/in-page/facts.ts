@@ -19,6 +19,7 @@ export function readFacts(): PageFacts {
     .filter((href) => href.startsWith(`${location.origin}/`) && href.length < 2_000);
   return {
     url: location.href,
+    // biome-ignore lint/performance/useDomNodeTextContent: the protocol counts rendered text
     text: (root?.innerText ?? "").trim().slice(0, MAX_TEXT),
     elements: count("*"),
     pictures: count("img, svg, canvas, video"),

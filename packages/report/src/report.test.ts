@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { leaderboard } from "./leaderboard.ts";
+import { renderRunPage } from "./run-page.ts";
+import { summarise } from "./summary.ts";
+
+const attempt = (app, at1, at3, score) => ({
+  model: "m",
+  kind: "model",
+  app,
+  sample: 1,
+  status: "scored",
+  exec: { at1, at3, rounds: 0, failure: null, history: [] },
+  vfs: { score, pages: [], reference: "dom" },
+  warnings: [],
+  ignoredFiles: [],
+  usage: {},
+  keys: { set: "k" },
+});
+const unscored = { ...attempt("c"), status: "error", exec: null, vfs: null, error: "No browser" };
+
+test("means are over apps, count a failure as 0, and leave unscored attempts out openly", () => {
+  const summary = summarise([
+    attempt("a", true, true, 80),
+    attempt("a", false, false, 0),
+    attempt("b", false, true, 70),
+    unscored,
+  ]);
+  // App a: 50, 50 and 40. App b: 0, 100 and 70.
+  expect(summary).toMatchObject([{ exec1: 25, exec3: 75, vfs: 55, iis: null, attempts: 4, unscored: 1 }]);
+  expect(leaderboard(summary).notes).toEqual(["m: 1 of 4 attempts are unscored and in no mean."]);
+});
+
+test("markup in any text stays text", () => {
+  const markup = '"><script>alert(1)</script>';
+  const scored = {
+    ...attempt(markup, true, true, 1),
+    model: markup,
+    warnings: [markup],
+    ignoredFiles: [markup],
+  };
+  scored.vfs.pages = [{ screenshot: markup, route: markup, page: "p" }];
+  const page = renderRunPage([scored, { ...unscored, error: markup }]);
+  expect(page).not.toContain("<script");
+  expect(page).toContain("&#60;script&#62;");
+});

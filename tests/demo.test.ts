@@ -1,0 +1,44 @@
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ui2app, ui2appJson } from "./support/cli.ts";
+import { filesHolding, folder, root } from "./support/files.ts";
+
+test("the demo gives oracle full marks, in a run that can be moved and resumed", async () => {
+  const cwd = folder();
+  const first = await ui2appJson(["demo"], { cwd });
+  expect(first.attempts.map(({ category }) => category)).toEqual([
+    "Content",
+    "Admin",
+    "Transaction",
+    "Specialty",
+  ]);
+  expect(first.summary).toMatchObject([{ model: "oracle", exec1: 100, exec3: 100, iis: null }]);
+  for (const { vfs } of first.attempts) expect(vfs.score).toBeGreaterThanOrEqual(99);
+
+  const moved = join(cwd, "moved");
+  renameSync(join(cwd, "runs/demo"), moved);
+  for (const path of [cwd, root, "/.cache/"]) expect(filesHolding(moved, path)).toEqual([]);
+  const pictures = [...readFileSync(join(moved, "index.html"), "utf8").matchAll(/<img src="([^"]+)"/g)];
+  expect(pictures.length).toBeGreaterThanOrEqual(2 * 28);
+  expect(pictures.filter(([, url]) => !existsSync(join(moved, decodeURIComponent(url))))).toEqual([]);
+
+  // With no browser to be had, only stored results can give this answer.
+  const env = { UI2APP_CHROMIUM: join(cwd, "absent") };
+  expect(await ui2appJson(["run", "--model", "oracle", "--out", moved], { env })).toEqual(first);
+});
+
+test("with no browser, attempts are unscored, not 0", async () => {
+  const env = { UI2APP_CHROMIUM: "/no/such/browser" };
+  const { exitCode, stdout } = await ui2app(["run", "--model", "oracle", "--apps", "01", "--json"], { env });
+  const { attempts, summary } = JSON.parse(stdout);
+  expect(exitCode).toBe(1);
+  expect(attempts).toMatchObject([
+    { status: "error", exec: null, error: expect.stringContaining("UI2APP_CHROMIUM") },
+  ]);
+  expect(summary).toMatchObject([{ exec1: null, vfs: null, unscored: 1 }]);
+
+  const doctor = await ui2app(["doctor"], { env });
+  expect(doctor.exitCode).toBe(1);
+  expect(doctor.stdout).toMatch(/failure +Chromium/);
+});
