@@ -31,9 +31,12 @@ export interface Reply {
   text: string;
   /** `length`: cut off by the token limit. `refusal`: withheld by the provider's filter. `unknown`: a recording. */
   finish: "stop" | "length" | "refusal" | "unknown";
-  /** `null` where the provider does not count them. */
+  /** Cached tokens included. `null` where the provider does not count them. */
   inputTokens: number | null;
+  /** Reasoning tokens included. */
   outputTokens: number | null;
+  /** What the provider sent of the model's reasoning, apart from the text. Kept, never parsed. */
+  reasoning?: string;
 }
 
 /** Puts one request to the model of an attempt. `null`: a recording has no reply for it. */

@@ -1,3 +1,8 @@
-export type { Model, Respondent } from "./model.ts";
+export { loadEnvFile } from "./config/env-file.ts";
+export { loadConfig } from "./config/load.ts";
+export type { Config } from "./config/schema.ts";
+export { costOf, type Prices } from "./cost.ts";
+export type { App, Model, Respondent } from "./model.ts";
+export { redact } from "./redact.ts";
 export { playBack, readRecording } from "./replay.ts";
-export { resolveModel } from "./spec.ts";
+export { type ResolveOptions, resolveModel } from "./spec.ts";

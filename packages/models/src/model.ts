@@ -1,9 +1,12 @@
 import type { ModelRequest, Reply } from "@ui2app/core";
+import type { Prices } from "./cost.ts";
 
 /** The app that an attempt is for. Only recordings and baselines may look at it. */
 export interface App {
   id: string;
   dir: string;
+  /** How many pictures the model will be shown. */
+  pictures: number;
 }
 
 /** A model made ready for one app. */
@@ -17,6 +20,9 @@ export interface Model {
   /** As reports show it. */
   name: string;
   kind: "model" | "replay" | "baseline";
+  prices: Prices | null;
+  /** An estimate of the input tokens that one picture of this size takes. */
+  pictureTokens(width: number, height: number): number;
   /** Throws an `InputError` if the model cannot answer for this app. Makes no request. */
   prepare(app: App): Promise<Respondent>;
 }

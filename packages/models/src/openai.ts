@@ -47,7 +47,7 @@ export function openaiModel(name: string, id: string): Model {
       throw new HarnessError(`${name}: the reply ended before it was finished.`);
     },
   };
-  return { name, kind: "model", prepare: async () => respondent };
+  return { name, kind: "model", prices: null, pictureTokens: () => 0, prepare: async () => respondent };
 }
 
 async function toModelMessage(message: Message): Promise<ModelMessage> {

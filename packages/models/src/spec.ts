@@ -1,11 +1,18 @@
 import { basename, isAbsolute } from "node:path";
 import { InputError } from "@ui2app/core";
+import type { Config } from "./config/schema.ts";
 import type { Model } from "./model.ts";
 import { oracle } from "./oracle.ts";
 import { replayModel } from "./replay.ts";
 
+export interface ResolveOptions {
+  config?: Config;
+  onNote?: (note: string) => void;
+  offline?: boolean;
+}
+
 /** Turns what follows `--model` into a model. */
-export async function resolveModel(spec: string): Promise<Model> {
+export async function resolveModel(spec: string, _options: ResolveOptions = {}): Promise<Model> {
   const [, scheme, rest = ""] = /^([^:]*):(.+)$/s.exec(spec) ?? [];
   if (spec === "oracle") return oracle;
   // A run holds no absolute path.
