@@ -1,22 +1,39 @@
 import { basename, isAbsolute } from "node:path";
 import { InputError } from "@ui2app/core";
-import type { Config } from "./config/schema.ts";
+import { type Config, splitSpec } from "./config/schema.ts";
+import { closest } from "./config/suggest.ts";
 import type { Model } from "./model.ts";
 import { oracle } from "./oracle.ts";
+import { redact } from "./redact.ts";
+import { type RemoteOptions, remoteModel } from "./remote/remote-model.ts";
 import { replayModel } from "./replay.ts";
 
-export interface ResolveOptions {
+export interface ResolveOptions extends RemoteOptions {
   config?: Config;
-  onNote?: (note: string) => void;
-  offline?: boolean;
 }
 
 /** Turns what follows `--model` into a model. */
-export async function resolveModel(spec: string, _options: ResolveOptions = {}): Promise<Model> {
+export async function resolveModel(spec: string, options: ResolveOptions = {}): Promise<Model> {
   const [, scheme, rest = ""] = /^([^:]*):(.+)$/s.exec(spec) ?? [];
   if (spec === "oracle") return oracle;
   // A run holds no absolute path.
   if (scheme === "replay") return replayModel(isAbsolute(rest) ? `replay:${basename(rest)}` : spec, rest);
-  if (scheme === "openai") return (await import("./openai.ts")).openaiModel(spec, rest);
-  throw new InputError(`Unknown model "${spec}".\nUse openai:NAME, replay:DIR or oracle.`);
+
+  const named = options.config?.models ?? {};
+  const entry = {
+    provider: "openai" as const,
+    ...splitSpec(spec),
+    ...(Object.hasOwn(named, spec) && named[spec]),
+  };
+  if (entry.model) return remoteModel(spec, { ...entry, model: entry.model }, options);
+
+  const names = Object.keys(named);
+  const meant = closest(spec, names);
+  const configured = names.length > 0 ? `${options.config?.path}: ${names.join(", ")}` : "a config file";
+  throw new InputError(
+    redact(
+      `Unknown model "${spec}".\nUse openai:NAME, anthropic:NAME, google:NAME, command:PROGRAM, replay:DIR, ` +
+        `oracle, or a name from ${configured}.${meant ? ` Did you mean "${meant}"?` : ""}`,
+    ),
+  );
 }

@@ -1,0 +1,95 @@
+import { InputError, type ModelRequest } from "@ui2app/core";
+import type { Entry, ProviderName } from "../config/schema.ts";
+import type { Model, Respondent } from "../model.ts";
+import { anthropic } from "../providers/anthropic.ts";
+import { google } from "../providers/google.ts";
+import { openai } from "../providers/openai.ts";
+import type { Provider } from "../providers/provider.ts";
+import { redact } from "../redact.ts";
+import { resolveEndpoint } from "./endpoint.ts";
+import { exchange } from "./exchange.ts";
+import { fitPictures } from "./fit-pictures.ts";
+import { gateFor } from "./gate.ts";
+import { Retrier } from "./retry.ts";
+
+const PROVIDERS: Record<ProviderName, Provider> = { openai, anthropic, google };
+const DEFAULT_RETRIES = 8;
+
+export interface RemoteOptions {
+  /** Gets a line for each retry, and for each warning the first time. */
+  onNote?: (note: string) => void;
+  /** No request will be made, so keys may be missing. */
+  offline?: boolean;
+}
+
+/** A model behind an HTTP API. */
+export function remoteModel(
+  name: string,
+  entry: Entry & { provider: ProviderName; model: string },
+  { onNote, offline = false }: RemoteOptions,
+): Model {
+  const provider = PROVIDERS[entry.provider];
+  const endpoint = resolveEndpoint(name, entry, provider, offline);
+  const api = provider.api(entry, endpoint.custom);
+  const limits = { ...provider.pictures, ...entry.pictures };
+  const gate = gateFor(endpoint.url);
+  if (entry.concurrency) gate.limitTo(entry.concurrency);
+
+  const note = (text: string): void => onNote?.(redact(`${name}: ${text}`));
+  const warned = new Set<string>();
+  const warn = (text: string): void => {
+    if (!warned.has(text)) note(text);
+    warned.add(text);
+  };
+  const retrier = new Retrier({ name, retries: entry.retries ?? DEFAULT_RETRIES, gate, note });
+  const target = { id: entry.model, api, entry, endpoint, warn };
+
+  const respondent: Respondent = {
+    identity: { ...answerSettings(entry), api: api.name, url: endpoint.url, query: endpoint.publicQuery },
+    async reply(request, signal) {
+      const messages = await fitPictures(request.messages, limits);
+      const reply = await retrier.run(
+        () => exchange(target, messages, tokenLimit(request, entry), signal),
+        signal,
+      );
+      if (reply.finish === "length" && !reply.text.trim()) {
+        warn(
+          'reasoning used up a token limit and left no answer. "tokens": { "extra": N } in the config gives it room.',
+        );
+      }
+      return reply;
+    },
+  };
+  return {
+    name,
+    kind: "model",
+    prices: entry.prices ?? null,
+    pictureTokens(width, height) {
+      const scale = Math.min(1, limits.maxSide / Math.max(width, height));
+      return provider.pictureTokens(width * scale, height * scale);
+    },
+    async prepare(app) {
+      if (app.pictures > limits.maxCount) {
+        throw new InputError(
+          `${name}: takes ${limits.maxCount} pictures in a request, and ${app.id} has ${app.pictures}.\n` +
+            'Leave the app out with --apps, or raise "pictures": { "maxCount": N } in the config if the model takes more.',
+        );
+      }
+      return respondent;
+    },
+  };
+}
+
+/** The settings that can change an answer. One added to the config later counts unless it is named here. */
+function answerSettings(entry: Entry): object {
+  const { baseUrl, keyVariable, headers, query, prices, concurrency, retries, idleSeconds, ...rest } = entry;
+  // The count only decides which apps are refused.
+  const { maxCount, ...pictures } = entry.pictures ?? {};
+  return { ...rest, pictures };
+}
+
+/** Anthropic and Google count reasoning against the limit, so a budget for it comes on top of the protocol's. */
+function tokenLimit({ step, maxTokens }: ModelRequest, { tokens = {}, reasoningBudget = 0 }: Entry): number {
+  const extra = Math.max(tokens.extra ?? 0, reasoningBudget);
+  return Math.min((tokens[step.kind] ?? maxTokens) + extra, tokens.cap ?? Infinity);
+}
