@@ -14,4 +14,5 @@ export default defineConfig([
   },
   // One file with no imports of ours, since the sandbox sees nothing else of the installation.
   { entry: { "build-worker": "packages/exec/src/worker/main.ts" }, dts: false },
+  { entry: { supervisor: "packages/exec/src/supervisor.ts" }, dts: false },
 ]);

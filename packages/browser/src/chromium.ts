@@ -2,6 +2,7 @@ import { HarnessError, keylessEnvironment, makeScratch, messageOf, removeFolder 
 import type { Browser } from "playwright-core";
 import { findChromium } from "./find-chromium.ts";
 import { missingChromium } from "./install-chromium.ts";
+import { watchMemory } from "./memory-watch.ts";
 
 const PAGE_HEAP_MB = 1024;
 
@@ -60,11 +61,14 @@ async function launch(): Promise<RunningChromium> {
     const browser = await chromium.launch({
       executablePath,
       args: FLAGS,
+      // The protection keeps one page's flood of navigations from stalling the others.
+      ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
       env: { ...keylessEnvironment(), TMPDIR: scratch },
       chromiumSandbox: sandboxed,
       handleSIGINT: false,
       handleSIGTERM: false,
     });
+    await watchMemory(browser);
     return { browser, sandboxed, scratch };
   };
   try {

@@ -38,9 +38,13 @@ export async function withSite<T>(
       }
     }
   };
+  // Closing the tab ends the step that is under way; the step's caller then finds the signal.
+  const interrupt = (): void => void discard().catch(() => {});
+  signal.addEventListener("abort", interrupt);
   try {
     return await work(use);
   } finally {
+    signal.removeEventListener("abort", interrupt);
     await discard().finally(() => server.close());
   }
 }

@@ -9,6 +9,9 @@ export const APP_ORIGIN = "http://localhost:4173";
 /** An empty page of the app's origin, where its storage can be cleared with none of its code running. */
 export const BLANK_PATH = "/__ui2app_blank";
 
+/** What is left out: pop-ups, downloads, and handing a URL to another program. */
+const POLICY = "sandbox allow-scripts allow-same-origin allow-forms allow-modals allow-pointer-lock";
+
 export interface SiteServer {
   proxyUrl: string;
   close(): Promise<void>;
@@ -26,6 +29,7 @@ export async function serveSite(dir: string): Promise<SiteServer> {
     } else {
       request.url = url.pathname;
       request.headers.range = undefined;
+      response.setHeader("content-security-policy", POLICY);
       files(request, response);
     }
   });

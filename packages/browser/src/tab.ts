@@ -1,4 +1,4 @@
-import { HarnessError, messageOf, VIEWPORT } from "@ui2app/core";
+import { HarnessError, messageOf, startDeadline, timeLimits, VIEWPORT } from "@ui2app/core";
 import type { Browser, CDPSession, Page } from "playwright-core";
 import type { PageNote } from "./in-page/journal.ts";
 import { DRIVER, PAGE_SCRIPT } from "./page-script.ts";
@@ -8,7 +8,6 @@ import { Traffic } from "./traffic.ts";
 /** The protocol looks at a page this long after it has loaded. The time is virtual: nobody waits for it. */
 export const PAGE_AGE_MS = 3_500;
 
-const STEP_LIMIT_MS = 30_000;
 const MAX_REDIRECTS = 10;
 /** A page that never stops changing, or asking for files, is taken as it is after this many looks. */
 const MAX_LOOKS = 5;
@@ -196,11 +195,12 @@ export class Tab {
   /** Gives a step its time limit, and tells the page's faults from the browser's. */
   async #guard<T>(step: () => Promise<T>): Promise<T> {
     if (this.#crash) throw this.#crash;
-    let timer: NodeJS.Timeout | undefined;
+    const { pageMs } = timeLimits();
+    let cancel = (): void => {};
     const interrupted = new Promise<never>((_resolve, reject) => {
       this.#interrupt = reject;
-      const message = `The page was still busy after ${STEP_LIMIT_MS / 1000} s, as it is in an endless loop.`;
-      timer = setTimeout(() => reject(new PageFault("timeout", message)), STEP_LIMIT_MS);
+      const message = `The page was still busy after ${pageMs / 1000} s, as it is in an endless loop.`;
+      cancel = startDeadline(pageMs, () => reject(new PageFault("timeout", message)));
     });
     try {
       return await Promise.race([step(), interrupted]);
@@ -208,7 +208,7 @@ export class Tab {
       if (this.#browser.isConnected() && !this.#page.isClosed()) throw this.#crash ?? cause;
       throw new BrowserLost("Chromium stopped while it showed the app.", { cause });
     } finally {
-      clearTimeout(timer);
+      cancel();
     }
   }
 }

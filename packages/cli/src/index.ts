@@ -9,6 +9,8 @@ export {
 } from "@ui2app/core";
 export type { Summary } from "@ui2app/report";
 export {
+  type Estimate,
+  estimate,
   type RunEvent,
   type RunOptions,
   type RunResult,

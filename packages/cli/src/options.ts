@@ -13,3 +13,9 @@ export function commaList(text: string, earlier: string[] = []): string[] {
   if (!items.some(Boolean)) throw new InvalidArgumentError("Give one or more names, separated by commas.");
   return [...earlier, ...items.filter(Boolean)];
 }
+
+export function dollars(text: string): number {
+  const amount = /^\$?(\d+(\.\d+)?|\.\d+)$/.exec(text.trim())?.[1];
+  if (amount) return Number(amount);
+  throw new InvalidArgumentError("Give US dollars with a decimal point, such as 25 or 2.50.");
+}

@@ -1,9 +1,10 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { commaList, wholeNumber } from "./options.ts";
+import { commaList, dollars, wholeNumber } from "./options.ts";
 
 const MAX_SAMPLES = 1_000;
 const MAX_CONCURRENCY = 512;
+const MAX_AGENT_SECONDS = 604_800;
 
 /** Declares the command line. Each command loads its code when it runs, so that `--help` is quick. */
 export function createProgram(signal: AbortSignal): Command {
@@ -24,14 +25,28 @@ export function createProgram(signal: AbortSignal): Command {
 
   scoring("run", "runs/<dataset>")
     .description("have models rebuild a dataset's apps, and score them")
-    .requiredOption("--model <spec...>", "openai:NAME, replay:DIR or oracle")
-    .option("--dataset <name|dir>", "a folder of screenshot sets", "suite")
+    .option(
+      "--model <spec...>",
+      "openai:NAME, anthropic:NAME, google:NAME, a name from the config, command:PROGRAM, replay:DIR or oracle",
+    )
+    .option("--dataset <name|dir>", "a folder of screenshot sets (default: suite, the bundled one)")
     .option("--apps <list>", "ids of apps, or their beginnings (default: all)", commaList)
     .option("--samples <n>", "attempts for each model and app", wholeNumber(MAX_SAMPLES), 1)
     .option(
       "--concurrency <n>",
-      "attempts under way at once (default: 8, or 2 a core)",
+      "attempts under way at once (default: at least 8)",
       wholeNumber(MAX_CONCURRENCY),
+    )
+    .option("--config <file>", "named models (default: ui2app.config.json)")
+    .option(
+      "--agent-seconds <n>",
+      "the time limit of a command: agent (default: 1800)",
+      wholeNumber(MAX_AGENT_SECONDS),
+    )
+    .option("--max-cost <dollars>", "ask for nothing more once the run has cost this much", dollars)
+    .option("--dry-run", "count the requests and estimate their cost; send nothing")
+    .addOption(
+      new Option("--rescore", "score the run's stored answers again; ask no model").conflicts("dryRun"),
     )
     .action(async (flags) => (await import("./commands/run.ts")).runCommand(flags, signal));
 

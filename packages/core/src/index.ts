@@ -4,6 +4,7 @@ export * from "./errors.ts";
 export * from "./failure.ts";
 export * from "./files.ts";
 export * from "./hash.ts";
+export * from "./limits.ts";
 export * from "./lock.ts";
 export * from "./places.ts";
 export * from "./programs.ts";

@@ -51,6 +51,8 @@ const usageSchema = z.object({
   requests: z.number(),
   inputTokens: z.number().nullable(),
   outputTokens: z.number().nullable(),
+  /** `null` without prices or token counts. */
+  costUsd: z.number().nullable(),
 });
 
 /** The content of `result.json`, and what `ui2app score --json` prints. */
@@ -59,7 +61,7 @@ export const attemptSchema = z.object({
   app: z.string(),
   category: z.string().nullable(),
   model: z.string(),
-  kind: z.enum(["model", "replay", "baseline", "project"]),
+  kind: z.enum(["model", "agent", "replay", "baseline", "project"]),
   sample: z.number(),
   status: z.enum(["scored", "error"]),
   /** Why the attempt is unscored. */

@@ -12,12 +12,8 @@ interface Entry {
 
 /** Loads the sets of a dataset: all, or those that `apps` name in full or by a prefix. */
 export async function loadDataset(nameOrDir: string, apps: readonly string[] = []): Promise<ScreenshotSet[]> {
-  const entries = await listEntries(nameOrDir);
-  const chosen = new Set(
-    apps.length === 0 ? entries : apps.flatMap((app) => select(entries, app, nameOrDir)),
-  );
   const sets: ScreenshotSet[] = [];
-  for (const entry of entries.filter((candidate) => chosen.has(candidate))) {
+  for (const entry of selectApps(await listEntries(nameOrDir), apps, nameOrDir)) {
     const set = await loadSet(entry.dir);
     const twin = sets.find((other) => other.id === set.id);
     if (twin) {
@@ -75,6 +71,12 @@ async function toEntry(dir: string): Promise<Entry> {
   // A broken set is reported when it is loaded; it must not stop a run of the others.
   const opened = await openManifest(dir).catch(() => null);
   return { id: opened?.id ?? basename(dir), dir };
+}
+
+/** The entries that `apps` name, in their own order; all of them if `apps` is empty. */
+export function selectApps(entries: Entry[], apps: readonly string[], dataset: string): Entry[] {
+  const chosen = new Set(apps.flatMap((app) => select(entries, app, dataset)));
+  return entries.filter((entry) => apps.length === 0 || chosen.has(entry));
 }
 
 function select(entries: Entry[], app: string, dataset: string): Entry[] {

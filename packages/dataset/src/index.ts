@@ -1,4 +1,4 @@
-export { DEFAULT_DATASET, loadApp, loadDataset } from "./dataset.ts";
+export { DEFAULT_DATASET, loadApp, loadDataset, selectApps } from "./dataset.ts";
 export { compactPicture } from "./picture.ts";
 export { saveSet } from "./save-set.ts";
 export {

@@ -13,6 +13,8 @@ import {
 import { MANIFEST_EXAMPLE, type Manifest, readManifest } from "./manifest.ts";
 import { readPicture } from "./picture.ts";
 
+const FAMILIES = ["Content", "Admin", "Transaction", "Specialty"];
+
 export interface Screenshot {
   filename: string;
   label: string;
@@ -85,7 +87,8 @@ export async function loadSet(dir: string): Promise<ScreenshotSet> {
   const hintPaths = hints.filter((hint) => hint !== null);
   const pictures = await readPictures({ screenshots, hintPaths });
   const picturesKey = hashValue(pictures.map((picture) => hashBytes(picture.bytes)));
-  const category = manifest.category ?? null;
+  const family = FAMILIES.find((name) => name.toLowerCase() === manifest.category?.toLowerCase());
+  const category = family ?? manifest.category ?? null;
   const key = hashValue([picturesKey, category, screenshots.map(({ path: _path, ...rest }) => rest)]);
   return { id, category, dir, screenshots, hintPaths, picturesKey, key };
 }

@@ -1,16 +1,14 @@
 import { realpath } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { bundledPath, compareText, HarnessError, type Source } from "@ui2app/core";
+import { bundledPath, compareText, type Source, startDeadline, timeLimits } from "@ui2app/core";
 import { writeProject } from "@ui2app/scaffold";
-import { execa } from "execa";
 import { linkPackages, type Packages } from "./link-packages.ts";
+import { runLimited } from "./run-limited.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { type BuildFault, type BuildJob, REPORT_FD } from "./worker/protocol.ts";
+import type { BuildFault, BuildJob } from "./worker/protocol.ts";
 
-/** The authors' limit. A usual app takes a few seconds. */
-const BUILD_LIMIT_MS = 180_000;
-const BUILD_HEAP_MB = 2_048;
+const BUILD_MB = 2_048;
 
 export interface BuildRequest extends Packages {
   source: Source;
@@ -18,18 +16,19 @@ export interface BuildRequest extends Packages {
   dir: string;
   mode: BuildJob["mode"];
   sandbox: Sandbox;
-  limitMs?: number;
 }
 
 export type BuildOutcome =
   | { status: "built"; siteDir: string }
   /** The first fault by file and line. Its paths are relative to the project. */
   | { status: "failed"; fault: BuildFault; projectDir: string }
-  | { status: "over-limit"; detail: string };
+  | { status: "over-limit"; detail: string }
+  /** The process died, which may be the doing of the source or of the machine. */
+  | { status: "crashed"; detail: string };
 
 /** Runs `vite build` on the source in a process of its own, with no keys, confined to the project. */
 export async function build(request: BuildRequest, signal: AbortSignal): Promise<BuildOutcome> {
-  const { dir, mode, sandbox, limitMs = BUILD_LIMIT_MS } = request;
+  const { dir, mode, sandbox } = request;
   const projectDir = join(dir, "app");
   const scaffoldModules = await realpath(request.scaffoldModules);
   const extraModules = request.extraModules && (await realpath(request.extraModules));
@@ -39,34 +38,32 @@ export async function build(request: BuildRequest, signal: AbortSignal): Promise
   const worker = bundledPath("dist", "build-worker.mjs");
   const packages = extraModules ? [scaffoldModules, extraModules] : [scaffoldModules];
   const job: BuildJob = { roots: [dir, ...packages], scaffoldModules, mode };
-  const plain = [process.execPath, `--max-old-space-size=${BUILD_HEAP_MB}`, worker, JSON.stringify(job)];
-  const [program = "", ...args] = sandbox.available
+  const plain = [process.execPath, `--max-old-space-size=${BUILD_MB}`, worker, JSON.stringify(job)];
+  const command = sandbox.available
     ? sandbox.wrap(plain, { readable: [worker, ...packages], writable: dir }, projectDir)
     : plain;
-  const result = await execa(program, args, {
+  const { buildMs } = timeLimits();
+  const { exitCode, exceeded, output, report } = await runLimited(command, {
     cwd: projectDir,
-    extendEnv: false,
     // A browserslist file in the answer could name a package to run.
     env: { NODE_ENV: mode, BROWSERSLIST: "defaults", NO_COLOR: "1", SystemRoot: process.env.SystemRoot },
-    stdio: ["ignore", "ignore", "pipe", "pipe"],
-    timeout: limitMs,
-    killSignal: "SIGKILL",
-    cancelSignal: signal,
-    reject: false,
+    reports: true,
+    maxBytes: BUILD_MB * 2 ** 20,
+    deadline: (expire) => startDeadline(buildMs, expire),
+    signal,
   });
-  signal.throwIfAborted();
 
-  if (result.timedOut)
-    return { status: "over-limit", detail: `The build took more than ${limitMs / 1000} s.` };
-  if (result.stderr?.includes("heap out of memory")) {
-    return { status: "over-limit", detail: `The build needed more than ${BUILD_HEAP_MB} MB of memory.` };
+  if (exceeded === "time")
+    return { status: "over-limit", detail: `The build took more than ${buildMs / 1000} s.` };
+  if (exceeded === "memory" || (exitCode !== 0 && output.includes("heap out of memory"))) {
+    return { status: "over-limit", detail: `The build needed more than ${BUILD_MB} MB of memory.` };
   }
   const tidy = pathRemover(projectDir, packages, dir);
-  const faults = result.failed ? [] : (JSON.parse(result.stdio[REPORT_FD]) as BuildFault[]);
-  const trouble = result.failed
-    ? result.stderr?.slice(-1_000) || (result.signal ?? result.code ?? `exit status ${result.exitCode}`)
-    : faults.find((fault) => fault.kind === "system")?.message;
-  if (trouble) throw new HarnessError(`The build process failed: ${tidy(trouble)}\nRun "ui2app doctor".`);
+  if (exitCode !== 0)
+    return { status: "crashed", detail: tidy(output.slice(-1_000)) || `exit status ${exitCode}` };
+  const faults = JSON.parse(report) as BuildFault[];
+  const trouble = faults.find((fault) => fault.kind === "system");
+  if (trouble) return { status: "crashed", detail: tidy(trouble.message) };
   const [fault] = faults.map((item) => tidyFault(item, tidy)).sort(byPlace);
   return fault
     ? { status: "failed", fault, projectDir }

@@ -1,8 +1,15 @@
-import { cp, mkdir } from "node:fs/promises";
+import { cp, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { type Chromium, PageFault } from "@ui2app/browser";
-import { makeFailure, type Problem, removeFolder, type Source, withScratch } from "@ui2app/core";
-import { extraDependencies, importsPackage } from "@ui2app/scaffold";
+import {
+  HarnessError,
+  makeFailure,
+  type Problem,
+  removeFolder,
+  type Source,
+  withScratch,
+} from "@ui2app/core";
+import { EMPTY_SOURCE, extraDependencies, importsPackage, loadTemplate } from "@ui2app/scaffold";
 import { type BuildOutcome, type BuildRequest, build } from "./build.ts";
 import { classifyBuild, lineOf } from "./classify-build.ts";
 import { classifyRender } from "./classify-render.ts";
@@ -35,14 +42,27 @@ export async function checkSource(source: Source, context: CheckContext): Promis
   if (extraModules !== null && typeof extraModules !== "string") return notInstalled(extraModules, source);
 
   return withScratch(async (scratch) => {
-    const buildAs = async (mode: BuildRequest["mode"]): Promise<BuildOutcome> => {
-      const dir = join(scratch, mode);
-      await mkdir(dir);
-      return time("build", () => build({ ...tools, source, dir, extraModules, mode }, signal));
+    const buildAs = async (mode: BuildRequest["mode"], what: Source = source): Promise<BuildOutcome> => {
+      const dir = await mkdtemp(join(scratch, mode));
+      return time("build", () => build({ ...tools, source: what, dir, extraModules, mode }, signal));
     };
-    const built = await buildAs("production");
-    if (built.status === "over-limit") {
-      return { failure: makeFailure("timeout", "build", built.detail), log: built.detail, suspects: [] };
+    let built = await buildAs("production");
+    if (built.status === "crashed") {
+      // A crash is the answer's only if it comes again, while the bare scaffold builds.
+      const control = { ...EMPTY_SOURCE, files: { "src/App.tsx": loadTemplate().placeholder } };
+      const machineWorks = (await buildAs("production", control)).status === "built";
+      if (machineWorks) built = await buildAs("production");
+      if (
+        built.status === "crashed" &&
+        (!machineWorks || /ENOSPC|ENOMEM|E[MN]FILE|status 137/.test(built.detail))
+      ) {
+        throw new HarnessError(`The build process failed: ${built.detail}\nRun "ui2app doctor".`);
+      }
+    }
+    if (built.status === "over-limit" || built.status === "crashed") {
+      const crashed = built.status === "crashed";
+      const log = crashed ? `The code crashes the build: ${built.detail}` : built.detail;
+      return { failure: makeFailure(crashed ? "other" : "timeout", "build", log), log, suspects: [] };
     }
     if (built.status === "failed") return classifyBuild(built.fault, source, built.projectDir);
 

@@ -2,4 +2,5 @@ export { build } from "./build.ts";
 export { type CheckContext, checkSource, type Toolchain } from "./check.ts";
 export { installScaffold, isScaffoldInstalled } from "./install-scaffold.ts";
 export { runRepairLoop } from "./repair-loop.ts";
+export { runLimited } from "./run-limited.ts";
 export { detectSandbox } from "./sandbox.ts";

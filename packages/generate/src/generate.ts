@@ -9,18 +9,24 @@ export function userMessage(text: string): Message {
   return { role: "user", parts: [{ type: "text", text }] };
 }
 
+/** The plan, the files with their continuations, and three rounds that each locate and repair three files. */
+export const MAX_REQUESTS = 1 + (1 + MAX_CONTINUATIONS) + 3 * (1 + 3);
+
+export function openingMessage(pictures: readonly Picture[]): Message {
+  const scaffold = scaffoldPrompt(loadTemplate().files);
+  return {
+    role: "user",
+    parts: [
+      { type: "text", text: scaffold },
+      ...pictures,
+      { type: "text", text: planPrompt(pictures.length) },
+    ],
+  };
+}
+
 /** Asks for a plan and then the files, in one conversation. */
 export async function generateAnswer(pictures: readonly Picture[], ask: Ask): Promise<Source> {
-  const messages: Message[] = [
-    {
-      role: "user",
-      parts: [
-        { type: "text", text: scaffoldPrompt(loadTemplate().files) },
-        ...pictures,
-        { type: "text", text: planPrompt(pictures.length) },
-      ],
-    },
-  ];
+  const messages = [openingMessage(pictures)];
   const replies: string[] = [];
   const next = async (kind: "plan" | "files", index: number): Promise<Reply | null> => {
     const request = { step: { kind, index }, messages: [...messages], maxTokens: MAX_TOKENS[kind] };

@@ -9,8 +9,8 @@ export const MAX_TOKENS = { plan: 4_096, files: 32_768, locate: 256, repair: 32_
 export const scaffoldPrompt = (files: SourceFiles): string =>
   `A Vite project is set up with the files below, and its packages are installed.\n\n${formatFiles(files)}`;
 
-export const planPrompt = (pictures: number): string => `\
-The ${pictures} screenshots above show one web application. Reproduce it as a complete, runnable React and \
+const task = (pictures: number, where: string): string => `\
+The ${pictures} screenshots ${where} show one web application. Reproduce it as a complete, runnable React and \
 TypeScript project on this scaffold, as close to the screenshots as you can.
 
 Rules:
@@ -18,12 +18,23 @@ Rules:
 - Do not output the scaffold's files.
 - Style with Tailwind classes.
 - Import your own files by relative path, without a file extension.
-- JSX belongs in .tsx files only.
+- JSX belongs in .tsx files only.`;
+
+export const planPrompt = (pictures: number): string => `\
+${task(pictures, "above")}
 
 First give a plan, with no code yet. Reply with one JSON object and nothing else. extra_dependencies holds \
 any npm packages that you need beyond those in package.json:
 
 {"extra_dependencies": {"<package>": "<version range>"}, "plan": [{"path": "src/<file>", "description": "<what it holds>"}]}`;
+
+/** The same task for a program that works in a folder. */
+export const agentPrompt = (pictures: number): string => `\
+${task(pictures, "in the folder screenshots/")}
+
+Work in this folder. Its packages are installed, and "npm run build" builds it. If you need another npm \
+package, add it to the dependencies in package.json. Only src/ and those dependencies are kept.
+`;
 
 const BLOCK_FORMAT = `Start each file with a line that holds its path between dashes, and use no Markdown fences:
 

@@ -9,6 +9,8 @@ import { playBack } from "./replay.ts";
 export const oracle: Model = {
   name: "oracle",
   kind: "baseline",
+  prices: null,
+  pictureTokens: () => 0,
   async prepare(app) {
     const dir = join(app.dir, "source");
     if ((await kindOf(join(dir, "src"))) !== "folder") {

@@ -48,6 +48,8 @@ export async function replayModel(name: string, dir: string): Promise<Model> {
   return {
     name,
     kind: "replay",
+    prices: null,
+    pictureTokens: () => 0,
     async prepare(app) {
       for (const folder of [app.id, basename(app.dir)]) {
         if (await kindOf(join(dir, folder))) return playBack(await readRecording(join(dir, folder)));

@@ -13,6 +13,10 @@ export function formatScore(value: number | null | undefined): string {
   return value?.toFixed(1) ?? "–";
 }
 
+export function formatCost(usd: number | null): string {
+  return usd === null ? "–" : `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+}
+
 const COLUMNS: Record<string, (row: Summary) => string> = {
   Model: ({ model, kind }) =>
     kind === "model" || model.startsWith(`${kind}:`) ? model : `${model} (${kind})`,
@@ -24,6 +28,7 @@ const COLUMNS: Record<string, (row: Summary) => string> = {
   Text: (row) => formatScore(row.vfsParts.text),
   Position: (row) => formatScore(row.vfsParts.position),
   Color: (row) => formatScore(row.vfsParts.color),
+  Cost: (row) => formatCost(row.usage.costUsd),
 };
 
 export function leaderboard(summary: readonly Summary[]): Leaderboard {
@@ -36,6 +41,11 @@ export function leaderboard(summary: readonly Summary[]): Leaderboard {
       ? [`${model}: VFS is over ${apps.vfs} of ${apps.exec} apps.`]
       : []),
   ]);
+  if (ranked.some(({ kind }) => kind === "agent")) {
+    notes.push(
+      "An agent can build and look at its own work, which a model cannot; it gets no repair rounds.",
+    );
+  }
   if (new Set(ranked.map(({ apps }) => apps.exec)).size > 1)
     notes.push("The rows are over different numbers of apps.");
   return {

@@ -13,7 +13,8 @@ const attempt = (app, at1, at3, score) => ({
   vfs: { score, pages: [], reference: "dom" },
   warnings: [],
   ignoredFiles: [],
-  usage: {},
+  usage: { requests: 2, inputTokens: 10, outputTokens: 5, costUsd: 0.25 },
+  timings: {},
   keys: { set: "k" },
 });
 const unscored = { ...attempt("c"), status: "error", exec: null, vfs: null, error: "No browser" };
@@ -27,6 +28,7 @@ test("means are over apps, count a failure as 0, and leave unscored attempts out
   ]);
   // App a: 50, 50 and 40. App b: 0, 100 and 70.
   expect(summary).toMatchObject([{ exec1: 25, exec3: 75, vfs: 55, iis: null, attempts: 4, unscored: 1 }]);
+  expect(summary[0].usage).toEqual({ inputTokens: 40, outputTokens: 20, costUsd: 1 });
   expect(leaderboard(summary).notes).toEqual(["m: 1 of 4 attempts are unscored and in no mean."]);
 });
 

@@ -1,6 +1,6 @@
 import { type Attempt, attemptLayout, type Round, runLayout, type Vfs } from "@ui2app/core";
 import { type Html, html } from "./html.ts";
-import { describeOutcome, formatScore, leaderboard } from "./leaderboard.ts";
+import { describeOutcome, formatCost, formatScore, leaderboard } from "./leaderboard.ts";
 import { PAGE_STYLE } from "./page-style.ts";
 import { groupBy, summarise } from "./summary.ts";
 
@@ -39,12 +39,25 @@ function attemptSection(attempt: Attempt, open: boolean): Html {
   return html`<details ${open && "open"}>
 <summary><b>${app}</b>${sample > 1 && ` sample ${sample}`}
 <span class="${!exec?.at3 && "bad"}">${describeOutcome(attempt)}</span></summary>
+<p class="soft">${describeUsage(attempt)}</p>
 ${error && html`<pre>${error}</pre>`}
 ${exec?.failure && html`<pre>${exec.history.map(describeRound).join("\n")}</pre>`}
 ${ignoredFiles.length > 0 && html`<p class="soft">Outside src/, so not written: ${ignoredFiles.join(", ")}</p>`}
 ${warnings.map((warning) => html`<p class="soft">${warning}</p>`)}
 ${exec?.at3 && vfs?.pages.map((page) => pagePair(attempt, page))}
 </details>`;
+}
+
+function describeUsage({ usage, timings: { model = 0, ...local } }: Attempt): string {
+  const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+  return [
+    ...(usage.inputTokens === null
+      ? []
+      : [`${usage.inputTokens} tokens in, ${usage.outputTokens ?? "?"} out`]),
+    ...(usage.costUsd === null ? [] : [formatCost(usage.costUsd)]),
+    `answered in ${seconds(model)}`,
+    `scored in ${seconds(Object.values(local).reduce((sum, ms) => sum + ms, 0))}`,
+  ].join(" · ");
 }
 
 function describeRound({ round, failure, undone, changedFiles }: Round): string {

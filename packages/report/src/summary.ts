@@ -11,6 +11,8 @@ export interface Summary {
   vfsStrict: number | null;
   iis: number | null;
   vfsParts: Record<"at1" | "size" | "text" | "position" | "color", number | null>;
+  /** Totals over all attempts, scored or not. `null` where they are not known for all that got a reply. */
+  usage: Record<"inputTokens" | "outputTokens" | "costUsd", number | null>;
   attempts: number;
   /** Attempts that the harness could not score. They are in no mean. */
   unscored: number;
@@ -41,6 +43,12 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       const value = mean(perApp(pick));
       return value === null ? null : Math.round(value * 10 + 1e-9) / 10;
     };
+    const total = (field: keyof Summary["usage"]): number | null => {
+      const values = all.filter(({ usage }) => usage.requests > 0).map(({ usage }) => usage[field]);
+      return values.length === 0 || values.includes(null)
+        ? null
+        : values.reduce<number>((sum, value) => sum + (value ?? 0), 0);
+    };
     return {
       model,
       kind: all[0]?.kind ?? "model",
@@ -56,6 +64,11 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
         text: score(({ vfs }) => vfs?.text),
         position: score(({ vfs }) => vfs?.position),
         color: score(({ vfs }) => vfs?.color),
+      },
+      usage: {
+        inputTokens: total("inputTokens"),
+        outputTokens: total("outputTokens"),
+        costUsd: total("costUsd"),
       },
       attempts: all.length,
       unscored: all.length - scored.length,

@@ -1,14 +1,23 @@
-import type { Attempt } from "@ui2app/core";
+import { type Attempt, InputError } from "@ui2app/core";
 import { DEFAULT_DATASET, loadApp, loadDataset } from "@ui2app/dataset";
+import { loadConfig } from "@ui2app/models";
 import { type Summary, summarise } from "@ui2app/report";
-import { contestantFromFolder, resolveContestants } from "./contestant.ts";
-import { type RunSettings, runBenchmark } from "./run.ts";
+import { contestantFromFolder, planTasks, type Task } from "./contestant.ts";
+import { type Estimate, estimateTasks } from "./estimate.ts";
+import { planRescore } from "./rescore.ts";
+import { type RunSettings, runTasks } from "./run.ts";
+import { resolveContestants } from "./specs.ts";
 
 export interface RunOptions extends RunSettings {
-  /** Model specs, as `--model` takes them. */
-  models: readonly string[];
+  /** Model specs, as `--model` takes them. With `rescore`, none means all that the run holds. */
+  models?: readonly string[];
   dataset?: string;
   apps?: readonly string[];
+  samples?: number;
+  /** The file of named models. Default: `ui2app.config.json`, if there is one. */
+  config?: string;
+  /** The time limit of a `command:` agent, for each attempt. */
+  agentSeconds?: number;
 }
 
 export interface RunResult {
@@ -16,15 +25,34 @@ export interface RunResult {
   summary: Summary[];
 }
 
-/** What `ui2app run` does. */
+/** What `ui2app run` does. All input is checked before the first request. */
 export async function run(options: RunOptions): Promise<RunResult> {
-  const contestants = await resolveContestants(options.models);
-  const sets = await loadDataset(options.dataset ?? DEFAULT_DATASET, options.apps);
-  const attempts = await runBenchmark(contestants, sets, options);
+  const { models, apps, dataset } = options;
+  const sets = options.rescore && dataset ? await loadDataset(dataset, apps) : undefined;
+  const tasks = options.rescore
+    ? await planRescore(options.out, { models, apps, sets })
+    : await plan(options, false);
+  const attempts = await runTasks(tasks, options);
   return { attempts, summary: summarise(attempts) };
 }
 
-export interface ScoreOptions extends Omit<RunSettings, "samples" | "concurrency"> {
+/** What `ui2app run --dry-run` does. It needs no key, and writes nothing. */
+export async function estimate(options: Omit<RunOptions, "rescore">): Promise<Estimate> {
+  return estimateTasks(await plan(options, true), options.out);
+}
+
+async function plan(options: RunOptions, offline: boolean): Promise<Task[]> {
+  const { models = [], agentSeconds } = options;
+  if (models.length === 0)
+    throw new InputError("No model is given.\nAdd --model, as in --model openai:NAME.");
+  const onNote = (text: string): void => options.onEvent?.({ type: "note", text });
+  const config = await loadConfig(options.config);
+  const contestants = await resolveContestants(models, { config, onNote, offline, agentSeconds });
+  const sets = await loadDataset(options.dataset ?? DEFAULT_DATASET, options.apps);
+  return planTasks(contestants, sets, options.samples ?? 1);
+}
+
+export interface ScoreOptions extends Pick<RunSettings, "out" | "metrics" | "signal" | "onEvent"> {
   /** The folder of a recorded answer or of a project. */
   answer: string;
   /** The folder of a screenshot set, or the id of a bundled app. */
@@ -34,9 +62,6 @@ export interface ScoreOptions extends Omit<RunSettings, "samples" | "concurrency
 /** What `ui2app score` does. */
 export async function score(options: ScoreOptions): Promise<Attempt> {
   const contestant = await contestantFromFolder(options.answer);
-  const [attempt] = await runBenchmark([contestant], [await loadApp(options.app)], {
-    ...options,
-    samples: 1,
-  });
+  const [attempt] = await runTasks(await planTasks([contestant], [await loadApp(options.app)], 1), options);
   return attempt as Attempt;
 }

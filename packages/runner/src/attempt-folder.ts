@@ -6,6 +6,7 @@ import {
   type AttemptId,
   attemptLayout,
   attemptSchema,
+  hashValue,
   InputError,
   kindOf,
   type Problem,
@@ -19,26 +20,53 @@ import {
 } from "@ui2app/core";
 import { writeProject } from "@ui2app/scaffold";
 import { z } from "zod";
+import type { Task } from "./contestant.ts";
 
-const identitySchema = z.object({ answerKey: z.string() });
+const identitySchema = attemptSchema.pick({ model: true, app: true, sample: true, kind: true }).extend({
+  answerKey: z.string(),
+  setKey: z.string(),
+  prices: z.object({ input: z.number(), output: z.number() }).nullable(),
+});
+
+/** What `attempt.json` holds: enough to score the attempt again from the run folder alone. */
+export type Identity = z.infer<typeof identitySchema>;
+
+export function readIdentity(dir: string): Promise<Identity | null> {
+  return readStored(dir, attemptLayout.identity, identitySchema);
+}
+
+/** The folder that holds what was stored for this answer, if any does. */
+export async function findAttempt(runDir: string, id: AttemptId, answerKey: string): Promise<string | null> {
+  for (const place of [runLayout.attempt(id), runLayout.superseded(id, answerKey)]) {
+    if ((await readIdentity(join(runDir, place)))?.answerKey === answerKey) return join(runDir, place);
+  }
+  return null;
+}
 
 /**
- * Makes the attempt's folder that of `answerKey`. An attempt with another key is moved aside, not deleted,
- * and comes back if its settings do.
+ * Makes the attempt's folder that of the task's answer. An attempt with another answer key is moved aside,
+ * not deleted, and comes back if its settings do.
  */
-export async function openAttempt(runDir: string, id: AttemptId, answerKey: string): Promise<string> {
+export async function openAttempt(runDir: string, { id, contestant, entry, set }: Task): Promise<string> {
   const dir = join(runDir, runLayout.attempt(id));
-  const present = await readStored(dir, attemptLayout.identity, identitySchema);
-  if (present?.answerKey === answerKey) return dir;
-  if (present) await move(dir, join(runDir, runLayout.superseded(id, present.answerKey)));
-  const earlier = join(runDir, runLayout.superseded(id, answerKey));
-  if (await kindOf(earlier)) {
-    await move(earlier, dir);
-  } else {
+  const { answerKey } = entry;
+  const present = await readIdentity(dir);
+  if (present?.answerKey !== answerKey) {
     // With no identity, nothing in the folder can be trusted to belong to this answer.
-    if (await kindOf(dir)) await move(dir, join(runDir, runLayout.superseded(id, `unknown-${Date.now()}`)));
-    await writeStored(join(dir, attemptLayout.identity), { ...id, answerKey });
+    const oldKey = present?.answerKey ?? `unknown-${Date.now()}`;
+    if (await kindOf(dir)) await move(dir, join(runDir, runLayout.superseded(id, oldKey)));
+    const earlier = join(runDir, runLayout.superseded(id, answerKey));
+    if (await kindOf(earlier)) await move(earlier, dir);
   }
+  const identity: Identity = {
+    ...id,
+    kind: contestant.kind,
+    answerKey,
+    setKey: set.key,
+    prices: contestant.prices,
+  };
+  if (hashValue(identity) !== hashValue(present))
+    await writeStored(join(dir, attemptLayout.identity), identity);
   return dir;
 }
 

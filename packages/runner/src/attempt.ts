@@ -1,95 +1,115 @@
-import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import {
   type Attempt,
-  type AttemptId,
   attemptLayout,
-  cachePath,
   FORMAT,
   hashValue,
   METRICS,
   type Metric,
   messageOf,
   type Source,
+  timeLimits,
   VERSION,
   writeStored,
 } from "@ui2app/core";
-import type { ScreenshotSet } from "@ui2app/dataset";
 import { type CheckContext, checkSource, runRepairLoop } from "@ui2app/exec";
 import { createRepair } from "@ui2app/generate";
+import { costOf } from "@ui2app/models";
 import { loadTemplate } from "@ui2app/scaffold";
 import { clearScoring, openAttempt, readResult, storeRound } from "./attempt-folder.ts";
-import { type Calls, openCalls } from "./calls.ts";
-import type { Contestant, Entry } from "./contestant.ts";
+import type { Budget } from "./budget.ts";
+import { Calls } from "./calls.ts";
+import type { Task } from "./contestant.ts";
 import { measure } from "./measure.ts";
+import { shareable } from "./secrets.ts";
+import { usageOf } from "./usage.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Raise this with any change that can move a score, so that stored results are worked out again. */
 const SCORING_VERSION = 1;
 
-export interface Task {
-  contestant: Contestant;
-  entry: Entry;
-  set: ScreenshotSet;
-  sample: number;
-}
-
 export interface AttemptContext {
   runDir: string;
   metrics: readonly Metric[];
+  /** Whether to score again even what has a current result. */
+  rescore: boolean;
+  budget: Budget | null;
   workshop: Workshop;
   signal: AbortSignal;
   onStage(stage: string): void;
 }
 
-export function idOf({ contestant, set, sample }: Task): AttemptId {
-  return { model: contestant.name, app: set.id, sample };
+export interface Outcome {
+  attempt: Attempt;
+  reused: boolean;
 }
 
-/** Takes one attempt from its request to its result, unless that is stored already. */
-export async function runAttempt(
-  task: Task,
-  context: AttemptContext,
-): Promise<{ attempt: Attempt; reused: boolean }> {
-  const { runDir, signal } = context;
-  const attempt = unscored(task, context.metrics);
-  let dir: string | undefined;
-  let calls: Calls | undefined;
+/** Takes one attempt from its request to its result, unless that is stored already. Throws only if aborted. */
+export async function runAttempt(task: Task, context: AttemptContext): Promise<Outcome> {
+  const blank = unscored(task, context.metrics);
+  const failed = (error: unknown): Attempt => {
+    context.signal.throwIfAborted();
+    return { ...blank, error: shareable(messageOf(error), { "<run>": context.runDir }) };
+  };
   try {
-    dir = await openAttempt(runDir, idOf(task), attempt.keys.answer);
+    const dir = await openAttempt(context.runDir, task);
+    const resultPath = join(dir, attemptLayout.result);
     const stored = await readResult(dir);
-    if (stored?.status === "scored" && stored.keys.scores === attempt.keys.scores) {
-      if (context.metrics.every((metric) => stored.metrics.includes(metric)))
-        return { attempt: stored, reused: true };
-      attempt.metrics = METRICS.filter((metric) => [...stored.metrics, ...context.metrics].includes(metric));
+    const isCurrent = stored?.status === "scored" && stored.keys.scores === blank.keys.scores;
+    if (isCurrent && !context.rescore && context.metrics.every((metric) => stored.metrics.includes(metric))) {
+      // Prices may have been added since.
+      const costUsd = costOf(task.contestant.prices, stored.usage) ?? stored.usage.costUsd;
+      const attempt = { ...stored, usage: { ...stored.usage, costUsd } };
+      if (costUsd !== stored.usage.costUsd) await writeStored(resultPath, attempt);
+      return { attempt, reused: true };
     }
-    await clearScoring(dir);
-    calls = openCalls(dir, task.entry.respondent, signal);
-    Object.assign(attempt, await score(task, { dir, calls, attempt }, context));
+
+    // Asking for fewer metrics than before loses none.
+    const metrics = METRICS.filter(
+      (name) => context.metrics.includes(name) || stored?.metrics.includes(name),
+    );
+    const calls = openCalls(dir, task, context);
+    const scored = await score(task, dir, calls, { ...context, metrics }).catch(failed);
+    const attempt: Attempt = {
+      ...blank,
+      ...scored,
+      metrics,
+      usage: usageOf(calls.replies, task.contestant.prices),
+    };
+    attempt.timings = { model: calls.durationMs, ...attempt.timings };
+    await writeStored(resultPath, attempt);
+    return { attempt, reused: false };
   } catch (error) {
-    signal.throwIfAborted();
-    attempt.error = withoutPaths(messageOf(error), runDir);
+    return { attempt: failed(error), reused: false };
   }
-  if (calls) {
-    attempt.usage = calls.usage();
-    attempt.timings.model = calls.durationMs();
-  }
-  try {
-    if (dir) await writeStored(join(dir, attemptLayout.result), attempt);
-  } catch (error) {
-    const reason = `The result could not be stored: ${withoutPaths(messageOf(error), runDir)}`;
-    return { attempt: { ...unscored(task, context.metrics), error: attempt.error ?? reason }, reused: false };
-  }
-  return { attempt, reused: false };
+}
+
+function openCalls(
+  dir: string,
+  { contestant, entry }: Task,
+  { budget, signal, onStage }: AttemptContext,
+): Calls {
+  return new Calls(dir, (request) => {
+    const send = async (): ReturnType<Calls["ask"]> => {
+      signal.throwIfAborted();
+      onStage(request.step.kind);
+      return entry.reply?.(request, signal) ?? null;
+    };
+    return budget ? budget.spend(contestant, request, send) : send();
+  });
 }
 
 async function score(
-  { entry, set }: Task,
-  { dir, calls, attempt }: { dir: string; calls: Calls; attempt: Readonly<Attempt> },
-  { workshop, signal, onStage }: AttemptContext,
+  task: Task,
+  dir: string,
+  calls: Calls,
+  context: AttemptContext,
 ): Promise<Partial<Attempt>> {
+  const { entry, set } = task;
+  const { workshop, metrics, signal, onStage } = context;
   // First, so that no model is paid while the machine cannot score.
   const { tools, versions } = await workshop.ready();
+  await clearScoring(dir);
   const timings: Attempt["timings"] = {};
   const checking: CheckContext = {
     tools,
@@ -103,23 +123,18 @@ async function score(
       return result;
     },
   };
-  const ask: Calls["ask"] = (request) => {
-    onStage(request.step.kind);
-    return calls.ask(request);
-  };
   const locally = <T>(work: () => Promise<T>): Promise<T> => {
     onStage("waiting");
     return workshop.withCore(work);
   };
 
-  const { exec, source } = await runRepairLoop(await entry.answer(ask), {
+  const answer = await entry.answer({ calls, scaffoldModules: tools.scaffoldModules, signal, onStage });
+  const { exec, source } = await runRepairLoop(answer, {
     check: (candidate) => locally(() => checkSource(candidate, checking)),
-    repair: entry.respondent && createRepair(ask),
+    repair: entry.reply && createRepair(calls.ask),
     record: (round, candidate, problem) => storeRound(dir, round, candidate, problem),
   });
-  const measures = await locally(() =>
-    measure({ set, source, exec, metrics: attempt.metrics, dir }, checking),
-  );
+  const measures = await locally(() => measure({ set, source, exec, metrics, dir }, checking));
   return {
     status: "scored",
     exec,
@@ -127,18 +142,24 @@ async function score(
     files: [...Object.keys(source.files), ...Object.keys(source.assets)],
     ignoredFiles: Object.keys(source.ignoredFiles),
     dependencies: source.dependencies,
-    warnings: [...sourceWarnings(source), ...measures.warnings],
+    warnings: [...calls.warnings, ...answerWarnings(source, calls), ...measures.warnings],
     timings,
     versions,
   };
 }
 
-function unscored(task: Task, metrics: readonly Metric[]): Attempt {
-  const { contestant, entry, set } = task;
-  const scores = hashValue([entry.answerKey, set.key, loadTemplate().key, VERSION, SCORING_VERSION]);
+function unscored({ id, contestant, entry, set }: Task, metrics: readonly Metric[]): Attempt {
+  const scores = hashValue([
+    entry.answerKey,
+    set.key,
+    loadTemplate().key,
+    timeLimits(),
+    VERSION,
+    SCORING_VERSION,
+  ]);
   return {
     format: FORMAT,
-    ...idOf(task),
+    ...id,
     category: set.category,
     kind: contestant.kind,
     status: "error",
@@ -153,35 +174,28 @@ function unscored(task: Task, metrics: readonly Metric[]): Attempt {
     ignoredFiles: [],
     dependencies: {},
     warnings: [],
-    usage: { requests: 0, inputTokens: null, outputTokens: null },
+    usage: usageOf([], null),
     timings: {},
     versions: {},
     keys: { answer: entry.answerKey, set: set.key, scores },
   };
 }
 
-function sourceWarnings({ dependencies, truncatedFile }: Source): string[] {
+function answerWarnings({ dependencies, truncatedFile }: Source, { replies }: Calls): string[] {
   const { versions } = loadTemplate();
   const fixed = Object.keys(dependencies).filter((name) => Object.hasOwn(versions, name));
+  const starved = replies.some(({ finish, text }) => finish === "length" && text.trim() === "");
   return [
     ...fixed.map(
       (name) => `${name}@${dependencies[name]} was declared; the scaffold's ${versions[name]} was used.`,
     ),
     ...(truncatedFile ? [`The answer breaks off in ${truncatedFile}.`] : []),
+    ...(replies[0]?.finish === "length" ? ["The plan was cut off by its token limit."] : []),
+    ...(starved
+      ? ["A reply used all its tokens before any text. A reasoning model may need higher limits."]
+      : []),
+    ...(replies.some(({ finish }) => finish === "refusal")
+      ? ["The provider refused or filtered a reply."]
+      : []),
   ];
-}
-
-/** A run is shared, so it names none of this machine's folders. */
-function withoutPaths(text: string, runDir: string): string {
-  const places: [string, string][] = [
-    [runDir, "<run>"],
-    [cachePath(), "<cache>"],
-    [process.cwd(), "."],
-    [tmpdir(), "<tmp>"],
-    [homedir(), "~"],
-  ];
-  return places
-    .filter(([path]) => path.length > 1)
-    .sort(([a], [b]) => b.length - a.length)
-    .reduce((rest, [path, name]) => rest.replaceAll(path, name), text);
 }

@@ -1,15 +1,17 @@
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import {
   type Ask,
   attemptLayout,
   hashBytes,
+  kindOf,
   type Message,
+  type ModelRequest,
   type Reply,
   readStored,
-  type Usage,
+  type Source,
   writeStored,
 } from "@ui2app/core";
-import type { Respondent } from "@ui2app/models";
 import { z } from "zod";
 
 const callSchema = z.object({
@@ -22,52 +24,92 @@ const callSchema = z.object({
   durationMs: z.number(),
 });
 
-export interface Calls {
-  ask: Ask;
-  usage(): Usage;
-  /** The model's time, whether it was spent now or before a resume. */
-  durationMs(): number;
+const texts = z.record(z.string(), z.string());
+const deliverySchema = z.object({
+  source: z.object({
+    files: texts,
+    assets: texts,
+    dependencies: texts,
+    ignoredFiles: texts,
+    truncatedFile: z.string().nullable(),
+  }),
+  log: z.string(),
+  warnings: z.array(z.string()),
+  durationMs: z.number(),
+});
+
+const DELIVERY_FILE = "project.json";
+
+/** A project that came whole, from an agent or a folder, not as replies. */
+export interface Delivery {
+  source: Source;
+  log: string;
+  warnings: string[];
 }
 
-/** Stores each reply as it arrives and never asks again for one that is stored. */
-export function openCalls(
-  attemptDir: string,
-  respondent: Respondent | undefined,
-  signal: AbortSignal,
-): Calls {
+/** Everything that a contestant gives in one attempt. It is stored as it arrives, and never asked for twice. */
+export class Calls {
+  readonly replies: Reply[] = [];
+  readonly warnings: string[] = [];
+  /** The contestant's time, whether it was spent now or before a resume. */
+  durationMs = 0;
+  readonly #dir: string;
+  readonly #send: Ask;
+
+  constructor(attemptDir: string, send: Ask) {
+    this.#dir = join(attemptDir, attemptLayout.calls);
+    this.#send = send;
+  }
+
+  readonly ask: Ask = async (request: ModelRequest) => {
+    const { step, subject, maxTokens, messages } = request;
+    const call = await this.#once<{ reply: Reply }>(
+      `${step.kind}-${step.index}.${subject}.json`,
+      callSchema,
+      async () => {
+        const reply = await this.#send(request);
+        return reply && { step, request: { maxTokens, messages: messages.map(describe) }, reply };
+      },
+    );
+    if (call) this.replies.push(call.reply);
+    return call?.reply ?? null;
+  };
+
+  async deliver(make: () => Promise<Delivery>): Promise<Source> {
+    const { source, warnings } = (await this.#once(DELIVERY_FILE, deliverySchema, make)) as Delivery;
+    this.warnings.push(...warnings);
+    return source;
+  }
+
+  async #once<T extends object>(
+    name: string,
+    schema: z.ZodType<T & { durationMs: number }>,
+    make: () => Promise<T | null>,
+  ): Promise<T | null> {
+    let stored = await readStored(this.#dir, name, schema);
+    if (!stored) {
+      const start = performance.now();
+      const made = await make();
+      if (!made) return null;
+      stored = { ...made, durationMs: Math.round(performance.now() - start) };
+      await writeStored(join(this.#dir, name), stored);
+    }
+    this.durationMs += stored.durationMs;
+    return stored;
+  }
+}
+
+export async function storedCallNames(attemptDir: string): Promise<string[]> {
   const dir = join(attemptDir, attemptLayout.calls);
-  const calls: z.infer<typeof callSchema>[] = [];
-  const total = (count: (reply: Reply) => number | null): number | null => {
-    const counts = calls.map(({ reply }) => count(reply));
-    return counts.includes(null) ? null : counts.reduce<number>((sum, item) => sum + (item ?? 0), 0);
-  };
-  return {
-    async ask(request) {
-      const { step, subject, maxTokens, messages } = request;
-      const name = `${step.kind}-${step.index}.${subject}.json`;
-      let call = await readStored(dir, name, callSchema);
-      if (!call) {
-        signal.throwIfAborted();
-        const start = performance.now();
-        const reply = await respondent?.reply(request, signal);
-        if (!reply) return null;
-        call = { reply, durationMs: Math.round(performance.now() - start) };
-        await writeStored(join(dir, name), {
-          step,
-          request: { maxTokens, messages: messages.map(describe) },
-          ...call,
-        });
-      }
-      calls.push(call);
-      return call.reply;
-    },
-    usage: () => ({
-      requests: calls.length,
-      inputTokens: total((reply) => reply.inputTokens),
-      outputTokens: total((reply) => reply.outputTokens),
-    }),
-    durationMs: () => calls.reduce((sum, call) => sum + call.durationMs, 0),
-  };
+  return (await kindOf(dir)) ? (await readdir(dir)).filter((name) => name.endsWith(".json")) : [];
+}
+
+export async function storedReplies(attemptDir: string): Promise<Reply[]> {
+  const names = (await storedCallNames(attemptDir)).filter((name) => name !== DELIVERY_FILE);
+  const dir = join(attemptDir, attemptLayout.calls);
+  return (await Promise.all(names.map((name) => readStored(dir, name, callSchema)))).flatMap(
+    (call) => call?.reply ?? [],
+  );
 }
 
 /** A message as it is stored: the run holds each picture once, under `sets/`. */

@@ -1,52 +1,67 @@
 import { basename, join, resolve } from "node:path";
-import { type Ask, type Attempt, hashValue, InputError, kindOf, type Source } from "@ui2app/core";
+import { type Attempt, type AttemptId, hashValue, InputError, kindOf, type Source } from "@ui2app/core";
 import { readPictures, type ScreenshotSet } from "@ui2app/dataset";
 import { generateAnswer, PROMPTS_KEY } from "@ui2app/generate";
-import { type Model, playBack, type Respondent, readRecording, resolveModel } from "@ui2app/models";
+import { type Model, type Prices, playBack, type Respondent, readRecording } from "@ui2app/models";
 import { loadTemplate, readProject } from "@ui2app/scaffold";
+import type { Calls } from "./calls.ts";
 
-/** Whatever is being scored: a model, a recording, a baseline or a finished project. */
+/** Whatever is being scored: a model, an agent, a recording, a baseline or a finished project. */
 export interface Contestant {
   name: string;
   kind: Attempt["kind"];
+  prices: Prices | null;
+  pictureTokens?: Model["pictureTokens"];
   /** Throws an `InputError` if there can be no answer for this set. */
   enter(set: ScreenshotSet): Promise<Entry>;
+}
+
+export interface AnswerContext {
+  calls: Calls;
+  scaffoldModules: string;
+  signal: AbortSignal;
+  onStage(stage: string): void;
 }
 
 export interface Entry {
   /** Changes with anything that the answer depends on. */
   answerKey: string;
-  answer(ask: Ask): Promise<Source>;
+  answer(context: AnswerContext): Promise<Source>;
   /** Absent where nobody can be asked for a repair. */
-  respondent?: Respondent;
+  reply?: Respondent["reply"];
 }
 
-function fromModel(model: Model): Contestant {
+/** One attempt that is to be made. */
+export interface Task {
+  id: AttemptId;
+  contestant: Omit<Contestant, "enter">;
+  entry: Entry;
+  set: ScreenshotSet;
+}
+
+/** An entry that is asked for a plan, files and repairs. */
+export function conversation(set: ScreenshotSet, answerKey: string, reply: Respondent["reply"]): Entry {
   return {
-    name: model.name,
-    kind: model.kind,
-    async enter(set) {
-      const respondent = await model.prepare(set);
-      return {
-        answerKey: hashValue([respondent.identity, PROMPTS_KEY, loadTemplate().key, set.picturesKey]),
-        answer: async (ask) => generateAnswer(await readPictures(set), ask),
-        respondent,
-      };
-    },
+    answerKey,
+    reply,
+    answer: async ({ calls }) => generateAnswer(await readPictures(set), calls.ask),
   };
 }
 
-export async function resolveContestants(specs: readonly string[]): Promise<Contestant[]> {
-  const contestants: Contestant[] = [];
-  for (const spec of new Set(specs)) {
-    const contestant = fromModel(await resolveModel(spec));
-    // Two folders of recordings may have the same name.
-    const taken = contestants.some((other) => other.name === contestant.name);
-    contestants.push(
-      taken ? { ...contestant, name: `${contestant.name}-${hashValue(spec).slice(0, 6)}` } : contestant,
-    );
-  }
-  return contestants;
+export function fromModel(
+  model: Pick<Model, "name" | "kind" | "prices" | "prepare"> & Partial<Model>,
+): Contestant {
+  return {
+    ...model,
+    async enter(set) {
+      const respondent = await model.prepare({
+        ...set,
+        pictures: set.screenshots.length + set.hintPaths.length,
+      });
+      const answerKey = hashValue([respondent.identity, PROMPTS_KEY, loadTemplate().key, set.picturesKey]);
+      return conversation(set, answerKey, (request, signal) => respondent.reply(request, signal));
+    },
+  };
 }
 
 /** A folder as `ui2app score` takes it: a recorded answer, or a project with `src/`. */
@@ -59,9 +74,30 @@ export async function contestantFromFolder(dir: string): Promise<Contestant> {
   }
   if ((await kindOf(join(dir, "src"))) === "folder" && !(await kindOf(join(dir, "files.txt")))) {
     const source = await readProject(dir);
-    const entry: Entry = { answerKey: hashValue(source), answer: async () => source };
-    return { name: `project:${name}`, kind: "project", enter: async () => entry };
+    const entry: Entry = {
+      answerKey: hashValue(source),
+      answer: ({ calls }) => calls.deliver(async () => ({ source, log: "", warnings: [] })),
+    };
+    return { name: `project:${name}`, kind: "project", prices: null, enter: async () => entry };
   }
   const respondent = playBack(await readRecording(dir));
-  return fromModel({ name: `replay:${name}`, kind: "replay", prepare: async () => respondent });
+  return fromModel({ name: `replay:${name}`, kind: "replay", prices: null, prepare: async () => respondent });
+}
+
+/** App by app, so that a run stopped early still compares the models. */
+export async function planTasks(
+  contestants: readonly Contestant[],
+  sets: readonly ScreenshotSet[],
+  samples: number,
+): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const set of sets) {
+    for (const contestant of contestants) {
+      const entry = await contestant.enter(set);
+      for (let sample = 1; sample <= samples; sample++) {
+        tasks.push({ id: { model: contestant.name, app: set.id, sample }, contestant, entry, set });
+      }
+    }
+  }
+  return tasks;
 }

@@ -1,4 +1,5 @@
-export { type RunOptions, type RunResult, run, type ScoreOptions, score } from "./api.ts";
+export { estimate, type RunOptions, type RunResult, run, type ScoreOptions, score } from "./api.ts";
 export { captureReferences } from "./capture-references.ts";
 export { diagnose, type Finding } from "./doctor.ts";
+export type { Estimate } from "./estimate.ts";
 export type { RunEvent } from "./run.ts";

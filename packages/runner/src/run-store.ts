@@ -38,13 +38,17 @@ export async function recordCommand(dir: string, settings: object): Promise<void
   await writeStored(join(dir, runLayout.settings), { commands: [...others, command] });
 }
 
-/** The results that a run folder holds, whichever command made them. */
-export async function readAttempts(dir: string): Promise<Attempt[]> {
+/** The folder of every attempt in a run, whichever command made it. */
+export async function attemptFolders(dir: string): Promise<string[]> {
   let folders = [join(dir, "attempts")];
   for (const _level of ["model", "app", "sample"])
     folders = (await Promise.all(folders.map(subfolders))).flat();
+  return folders.sort(compareText);
+}
+
+export async function readAttempts(dir: string): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
-  for (const folder of folders) {
+  for (const folder of await attemptFolders(dir)) {
     const attempt = await readResult(folder);
     if (attempt) attempts.push(attempt);
   }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import {
   type Attempt,
@@ -6,14 +7,16 @@ import {
   METRICS,
   type Metric,
   runLayout,
+  timeLimits,
   withLock,
   writeAtomic,
 } from "@ui2app/core";
-import { type ScreenshotSet, saveSet } from "@ui2app/dataset";
+import { saveSet } from "@ui2app/dataset";
 import { renderRunPage } from "@ui2app/report";
 import pLimit from "p-limit";
-import { idOf, runAttempt, type Task } from "./attempt.ts";
-import type { Contestant } from "./contestant.ts";
+import { runAttempt } from "./attempt.ts";
+import { checkPriced, openBudget } from "./budget.ts";
+import type { Task } from "./contestant.ts";
 import { claimRunFolder, readAttempts, recordCommand } from "./run-store.ts";
 import { localJobs, openWorkshop } from "./workshop.ts";
 
@@ -26,48 +29,67 @@ export type RunEvent =
 export interface RunSettings {
   /** The run folder. Giving that of an earlier run resumes it. */
   out: string;
-  samples?: number;
   /** EXEC is always measured. Default: all. */
   metrics?: readonly Metric[];
   /** How many attempts are under way at once. Builds and tabs are limited by the cores besides. */
   concurrency?: number;
+  /** In US dollars, counting the replies that these attempts have stored already. */
+  maxCost?: number;
+  /** Scores the stored answers again, and asks no model. */
+  rescore?: boolean;
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
 }
 
-/** Scores every contestant on every set. All input is checked before the first request. */
-export async function runBenchmark(
-  contestants: readonly Contestant[],
-  sets: readonly ScreenshotSet[],
-  settings: RunSettings,
-): Promise<Attempt[]> {
-  const { samples = 1, concurrency = Math.max(8, 2 * localJobs()) } = settings;
-  const { signal = new AbortController().signal, onEvent = () => {} } = settings;
+/** Makes the attempts, in the run folder and under its lock. */
+export async function runTasks(tasks: readonly Task[], settings: RunSettings): Promise<Attempt[]> {
+  const { out, maxCost, rescore = false, onEvent = () => {} } = settings;
   const metrics = METRICS.filter(
     (metric) => metric === "exec" || (settings.metrics?.includes(metric) ?? true),
   );
-  const runDir = resolve(settings.out);
-  const tasks = await planTasks(contestants, sets, samples);
-  await claimRunFolder(settings.out);
+  const runDir = resolve(out);
+  const limits = timeLimits();
+  if (maxCost !== undefined) checkPriced(tasks);
+  await claimRunFolder(out);
 
+  // Every attempt listens to this signal.
+  const signal = AbortSignal.any(settings.signal ? [settings.signal] : []);
+  setMaxListeners(0, signal);
   const note = (text: string): void => onEvent({ type: "note", text });
-  const onWait = (): void => note(`Another process is working in ${settings.out}; waiting for it to end.`);
+  const onWait = (): void => note(`Another process is working in ${out}; waiting for it to end.`);
   return withLock(join(runDir, runLayout.lock), { signal, onWait }, async () => {
-    const models = contestants.map(({ name }) => name);
-    await recordCommand(runDir, { models, apps: sets.map(({ id }) => id), samples, metrics });
-    for (const set of sets) {
+    const ids = tasks.map(({ id }) => id);
+    const models = [...new Set(ids.map(({ model }) => model))];
+    const samples = ids.reduce((most, { sample }) => Math.max(most, sample), 1);
+    await recordCommand(runDir, {
+      models,
+      apps: [...new Set(ids.map(({ app }) => app))],
+      samples,
+      metrics,
+      limits,
+    });
+    for (const set of new Set(tasks.map((task) => task.set))) {
       const copy = join(runDir, runLayout.set(set.id, set.key));
       if (!(await kindOf(join(copy, "manifest.json")))) await saveSet(set, copy);
     }
-    onEvent({ type: "planned", attempts: tasks.map(idOf) });
+    const budget = maxCost === undefined ? null : await openBudget(maxCost, tasks, runDir);
+    onEvent({ type: "planned", attempts: ids });
 
     const workshop = openWorkshop(signal, note);
-    const limit = pLimit(concurrency);
+    const limit = pLimit(settings.concurrency ?? Math.max(8, 2 * localJobs(), 4 * models.length));
     const work = tasks.map((task) =>
       limit(async () => {
         signal.throwIfAborted();
-        const onStage = (stage: string): void => onEvent({ type: "stage", id: idOf(task), stage });
-        const outcome = await runAttempt(task, { runDir, metrics, workshop, signal, onStage });
+        const onStage = (stage: string): void => onEvent({ type: "stage", id: task.id, stage });
+        const outcome = await runAttempt(task, {
+          runDir,
+          metrics,
+          rescore,
+          budget,
+          workshop,
+          signal,
+          onStage,
+        });
         onEvent({ type: "finished", ...outcome });
         return outcome.attempt;
       }),
@@ -79,20 +101,4 @@ export async function runBenchmark(
     await writeAtomic(join(runDir, runLayout.page), renderRunPage(await readAttempts(runDir)));
     return attempts;
   });
-}
-
-/** App by app, so that a run stopped early still compares the models. */
-async function planTasks(
-  contestants: readonly Contestant[],
-  sets: readonly ScreenshotSet[],
-  samples: number,
-): Promise<Task[]> {
-  const tasks: Task[] = [];
-  for (const set of sets) {
-    for (const contestant of contestants) {
-      const entry = await contestant.enter(set);
-      for (let sample = 1; sample <= samples; sample++) tasks.push({ contestant, entry, set, sample });
-    }
-  }
-  return tasks;
 }

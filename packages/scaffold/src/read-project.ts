@@ -1,10 +1,19 @@
 import { isUtf8 } from "node:buffer";
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { compareText, decodeText, InputError, kindOf, readBytes, readJson, type Source } from "@ui2app/core";
+import {
+  compareText,
+  decodeText,
+  InputError,
+  kindOf,
+  readBytes,
+  readJson,
+  readText,
+  type Source,
+} from "@ui2app/core";
 import { z } from "zod";
 import { addFiles, EMPTY_SOURCE, sourcePath } from "./source.ts";
-import { extraDependencies } from "./template.ts";
+import { extraDependencies, loadTemplate } from "./template.ts";
 
 const MAX_FILES = 2_000;
 const MAX_BYTES = 32 * 2 ** 20;
@@ -32,7 +41,19 @@ export async function readProject(dir: string): Promise<Source> {
     name === "sass" ? true : Object.values(texts).some((text) => importsPackage(text, name)),
   );
   const dependencies = extraDependencies({ ...Object.fromEntries(used), ...declared.dependencies });
-  return addFiles({ ...EMPTY_SOURCE, assets, dependencies }, texts);
+  return addFiles({ ...EMPTY_SOURCE, assets, dependencies }, { ...texts, ...(await changedSettings(dir)) });
+}
+
+/** The scaffold's settings that the project has changed. They are not used, but may explain a failure. */
+async function changedSettings(dir: string): Promise<Record<string, string>> {
+  const changed: Record<string, string> = {};
+  for (const [path, original] of Object.entries(loadTemplate().files)) {
+    if (path.startsWith("src/") || path === "package.json") continue;
+    const isFile = (await lstat(join(dir, path)).catch(() => null))?.isFile();
+    const text = isFile ? await readText(join(dir, path)) : original;
+    if (text.replaceAll("\r\n", "\n") !== original) changed[path] = text;
+  }
+  return changed;
 }
 
 export function importsPackage(code: string, name: string): boolean {

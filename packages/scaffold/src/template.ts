@@ -16,6 +16,8 @@ const PROJECT_FILES = [
 export interface Template {
   files: SourceFiles;
   lockfile: string;
+  /** The `src/App.tsx` that makes the template run. */
+  placeholder: string;
   /** The locked version of each package that the scaffold names. */
   versions: Dependencies;
   key: string;
@@ -37,7 +39,13 @@ export function loadTemplate(): Template {
   const versions = Object.fromEntries(
     names.map((name) => [name, packages[`node_modules/${name}`]?.version ?? ""]),
   );
-  template = { files, lockfile, versions, key: hashValue([files, lockfile]) };
+  template = {
+    files,
+    lockfile,
+    placeholder: read("src/App.tsx"),
+    versions,
+    key: hashValue([files, lockfile]),
+  };
   return template;
 }
 

@@ -1,7 +1,9 @@
+import { loadEnvFile } from "@ui2app/models";
 import { diagnose } from "@ui2app/runner";
 import { print, printJson } from "../output.ts";
 
 export async function doctorCommand(flags: { json?: boolean }): Promise<void> {
+  await loadEnvFile();
   const findings = await diagnose();
   if (flags.json) printJson(findings);
   else

@@ -1,25 +1,35 @@
 import { basename, join, resolve } from "node:path";
 import { folderName } from "@ui2app/core";
-import { leaderboard } from "@ui2app/report";
-import { run } from "@ui2app/runner";
+import { DEFAULT_DATASET } from "@ui2app/dataset";
+import { loadEnvFile } from "@ui2app/models";
+import { formatCost, leaderboard } from "@ui2app/report";
+import { type Estimate, estimate, run } from "@ui2app/runner";
 import { formatTable, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { conclude, parseMetrics, type ScoringFlags } from "./scoring.ts";
 
 export interface RunFlags extends ScoringFlags {
-  model: string[];
-  dataset: string;
+  model?: string[];
+  dataset?: string;
   apps?: string[];
   samples?: number;
   concurrency?: number;
+  config?: string;
+  agentSeconds?: number;
+  maxCost?: number;
+  dryRun?: boolean;
+  rescore?: boolean;
 }
 
 export async function runCommand(flags: RunFlags, signal: AbortSignal): Promise<void> {
-  const out = flags.out ?? join("runs", folderName(basename(resolve(flags.dataset))));
-  const metrics = parseMetrics(flags.metrics);
-  const result = await withProgress((onEvent) =>
-    run({ ...flags, models: flags.model, metrics, out, signal, onEvent }),
-  );
+  await loadEnvFile();
+  const out = flags.out ?? join("runs", folderName(basename(resolve(flags.dataset ?? DEFAULT_DATASET))));
+  const options = { ...flags, models: flags.model, metrics: parseMetrics(flags.metrics), out, signal };
+  if (flags.dryRun) {
+    const found = await estimate(options);
+    return flags.json ? printJson(found) : print(describeEstimate(found));
+  }
+  const result = await withProgress((onEvent) => run({ ...options, onEvent }));
   if (flags.json) {
     printJson(result);
   } else {
@@ -29,4 +39,21 @@ export async function runCommand(flags: RunFlags, signal: AbortSignal): Promise<
     if (warned > 0) print(`${warned} of the attempts have warnings, which the report shows.`);
   }
   conclude(result.attempts, out, flags);
+}
+
+function describeEstimate({ models, requests, costUsd, assumedTokens }: Estimate): string {
+  const count = (value: number | null): string => value?.toLocaleString("en-US") ?? "–";
+  const rows = models.map((row) => [
+    row.model,
+    ...[row.attempts, row.stored, row.requests, row.maxRequests, row.inputTokens, row.outputTokens].map(
+      count,
+    ),
+    formatCost(row.costUsd),
+  ]);
+  const cost =
+    costUsd === null ? "The total cost is unknown: a model has no prices" : `About ${formatCost(costUsd)}`;
+  return `${formatTable([["Model", "Attempts", "Stored", "Requests", "At most", "Tokens in", "Tokens out", "Cost"], ...rows])}
+
+${count(requests)} requests. ${cost}. Nothing was sent.
+This assumes ${count(assumedTokens.plan)} tokens for a plan and ${count(assumedTokens.files)} for the files, with no reasoning, continuation or repair.`;
 }

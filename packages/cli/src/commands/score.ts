@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { type Attempt, folderName, hashValue } from "@ui2app/core";
+import { loadEnvFile } from "@ui2app/models";
 import { describeOutcome, formatScore } from "@ui2app/report";
 import { score } from "@ui2app/runner";
 import { formatTable, print, printJson } from "../output.ts";
@@ -11,6 +12,7 @@ interface ScoreFlags extends ScoringFlags {
 }
 
 export async function scoreCommand(answer: string, flags: ScoreFlags, signal: AbortSignal): Promise<void> {
+  await loadEnvFile();
   const place = resolve(answer);
   const out =
     flags.out ?? join("runs", "score", `${folderName(basename(place))}-${hashValue(place).slice(0, 6)}`);

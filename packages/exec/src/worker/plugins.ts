@@ -22,11 +22,14 @@ export const refuseTailwindConfig = {
  * These plugins note each such fault and go on, so that the caller can always report the same one.
  */
 export function collectFaults(faults: BuildFault[]): Plugin[] {
+  const broken = new Set<string | undefined>();
   const survive = (real: Handler, idAt: number): Handler =>
     async function (...args) {
+      if (broken.has(args[idAt])) return null;
       try {
         return await real.apply(this, args);
       } catch (error) {
+        broken.add(args[idAt]);
         faults.push(toFault(error, "transform", args[idAt]));
         return { code: "", map: null };
       }

@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import {
+  findOnPath,
+  HarnessError,
+  hashBytes,
+  hashValue,
+  InputError,
+  isProgram,
+  kindOf,
+  withScratch,
+} from "@ui2app/core";
+import { readPictures, type ScreenshotSet } from "@ui2app/dataset";
+import { runLimited } from "@ui2app/exec";
+import { agentPrompt } from "@ui2app/generate";
+import { loadTemplate } from "@ui2app/scaffold";
+import parseWords from "string-argv";
+import { collectWorkspace, prepareWorkspace, TASK_FILE } from "./agent-workspace.ts";
+import type { Delivery } from "./calls.ts";
+import type { AnswerContext, Contestant } from "./contestant.ts";
+import { shareable, withoutSecrets } from "./secrets.ts";
+
+export const AGENT_SCHEME = "command:";
+const DEFAULT_SECONDS = 1_800;
+const MAX_SCRIPT_BYTES = 2 ** 20;
+const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|ps1)$/i;
+
+/** "Try again later" (EX_TEMPFAIL), and a shell's two ways of saying that a program did not start. */
+const NOT_THE_AGENTS_FAULT = [75, 126, 127];
+
+function wordsOf(spec: string): string[] {
+  const line = spec.slice(AGENT_SCHEME.length).trim();
+  return isProgram(line) ? [line] : parseWords(line);
+}
+
+export function agentName(spec: string): string {
+  const words = wordsOf(spec).map((word) => (isAbsolute(word) ? basename(word) : word));
+  return AGENT_SCHEME + shareable(words.join(" "), {});
+}
+
+/** A coding agent or script, run once per attempt in a folder of its own. */
+export async function agentContestant(spec: string, seconds = DEFAULT_SECONDS): Promise<Contestant> {
+  const [first = "", ...args] = wordsOf(spec);
+  const program = /[\\/]/.test(first) ? resolve(first) : findOnPath(first, `${first}.exe`);
+  if (!program || !isProgram(program)) {
+    throw new InputError(
+      `${agentName(spec)}: "${first}" is not a program on PATH or an executable file.\n` +
+        'Give its path and make it executable, or name its interpreter, as in "command:node agent.js".',
+    );
+  }
+  // An edited script is another contestant.
+  const scripts = await Promise.all([program, ...args.filter((word) => SCRIPT.test(word))].map(hashIfScript));
+  const identity = [withoutSecrets(spec), scripts, seconds, agentPrompt(0), loadTemplate().key];
+  return {
+    name: agentName(spec),
+    kind: "agent",
+    prices: null,
+    enter: async (set) => ({
+      answerKey: hashValue([identity, set.picturesKey]),
+      answer: (context) => context.calls.deliver(() => runAgent([program, ...args], seconds, set, context)),
+    }),
+  };
+}
+
+async function hashIfScript(word: string): Promise<string | null> {
+  const isScript = (await kindOf(word)) === "file" && (await stat(word)).size <= MAX_SCRIPT_BYTES;
+  return isScript ? hashBytes(await readFile(word)) : null;
+}
+
+function runAgent(
+  words: string[],
+  seconds: number,
+  set: ScreenshotSet,
+  context: AnswerContext,
+): Promise<Delivery> {
+  return withScratch(async (dir) => {
+    const pictures = await readPictures(set);
+    const task = agentPrompt(pictures.length);
+    await prepareWorkspace(dir, task, pictures, context.scaffoldModules);
+    // The user wrote paths from where they stand; the agent starts in its own folder.
+    const isUsersPath = (word: string): boolean =>
+      /[./]/.test(word) && existsSync(word) && !existsSync(join(dir, word));
+    const command = words.map((word) => (isUsersPath(word) ? resolve(word) : word));
+    // npm's variables would point the agent's own npm at this checkout.
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|INIT_CWD$|OLDPWD$)/.test(name),
+    );
+    const env = { PWD: dir, UI2APP_TASK: join(dir, TASK_FILE), UI2APP_SECONDS: String(seconds) };
+    context.onStage("agent");
+    const { exitCode, exceeded, output } = await runLimited(command, {
+      cwd: dir,
+      env: { ...Object.fromEntries(inherited), ...env },
+      input: task,
+      signal: context.signal,
+      deadline(expire) {
+        const timer = setTimeout(expire, seconds * 1000);
+        return () => clearTimeout(timer);
+      },
+    });
+    const tidy = (text: string): string => shareable(text, { "<workspace>": dir });
+    const log = tidy(output);
+    if (exitCode !== null && NOT_THE_AGENTS_FAULT.includes(exitCode)) {
+      throw new HarnessError(
+        `The agent ended with status ${exitCode}, so it could not work: ${log.slice(-300).trim()}`,
+      );
+    }
+    const { source, warnings } = await collectWorkspace(dir);
+    if (exceeded)
+      warnings.push(`The agent was stopped at its limit of ${seconds} s; what it left is scored.`);
+    else if (exitCode !== 0)
+      warnings.push(`The agent ended with status ${exitCode}: ${log.slice(-300).trim()}`);
+    return { source, log, warnings: warnings.map(tidy) };
+  });
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { HarnessError, InputError, kindOf, runLayout } from "@ui2app/core";
+import { loadSet, type ScreenshotSet, selectApps } from "@ui2app/dataset";
+import { type Identity, readIdentity } from "./attempt-folder.ts";
+import { conversation, type Entry, type Task } from "./contestant.ts";
+import { attemptFolders } from "./run-store.ts";
+import { nameSpecs } from "./specs.ts";
+
+export interface RescoreChoice {
+  /** Default: all in the run. */
+  models?: readonly string[];
+  apps?: readonly string[];
+  /** Sets to score against in place of the run's own copies, such as ones that have gained blocks. */
+  sets?: readonly ScreenshotSet[];
+}
+
+/** The attempts of a run folder as tasks that can use nothing but what is stored. */
+export async function planRescore(runDir: string, choice: RescoreChoice): Promise<Task[]> {
+  const folders = (await kindOf(join(runDir, runLayout.settings))) ? await attemptFolders(runDir) : [];
+  const identities: Identity[] = [];
+  for (const folder of folders)
+    identities.push(...[await readIdentity(folder)].filter((item) => item !== null));
+  if (identities.length === 0) {
+    throw new InputError(
+      `${runDir}: holds no attempts to score again.\nGive --out the folder of an earlier run.`,
+    );
+  }
+  const stored = new Set(identities.map(({ model }) => model));
+  const models = choice.models?.length ? [...nameSpecs(choice.models).values()] : [...stored];
+  const unknown = models.find((model) => !stored.has(model));
+  if (unknown)
+    throw new InputError(`${runDir}: holds no attempt by ${unknown}.\nIt has: ${[...stored].join(", ")}`);
+  const ids = [...new Set(identities.map(({ app }) => app))].map((id) => ({ id, dir: id }));
+  const apps = selectApps(ids, choice.apps ?? [], runDir).map(({ id }) => id);
+
+  const copies = new Map<string, ScreenshotSet>();
+  const tasks: Task[] = [];
+  for (const identity of identities.filter(
+    ({ model, app }) => models.includes(model) && apps.includes(app),
+  )) {
+    const { model, app, sample, kind, prices, setKey } = identity;
+    const dir = join(runDir, runLayout.set(app, setKey));
+    const copy = copies.get(dir) ?? (await loadSet(dir));
+    copies.set(dir, copy);
+    const set = choice.sets?.find(({ id }) => id === app) ?? copy;
+    if (set.picturesKey !== copy.picturesKey) {
+      throw new InputError(
+        `${set.dir}: its pictures are not the ones that ${model} was shown.\n` +
+          "Leave out --dataset to score against the run's own copy, or leave out --rescore to ask again.",
+      );
+    }
+    tasks.push({
+      id: { model, app, sample },
+      contestant: { name: model, kind, prices },
+      entry: storedEntry(identity, set),
+      set,
+    });
+  }
+  return tasks;
+}
+
+function storedEntry({ kind, answerKey }: Identity, set: ScreenshotSet): Entry {
+  const missing = async (): Promise<never> => {
+    throw new HarnessError("This attempt needs a reply that is not stored.\nRun it without --rescore.");
+  };
+  if (kind === "agent" || kind === "project")
+    return { answerKey, answer: ({ calls }) => calls.deliver(missing) };
+  // A recording may simply have no more replies, but it always has a plan and files.
+  return conversation(set, answerKey, async ({ step }) =>
+    kind === "model" || step.kind === "plan" || step.kind === "files" ? missing() : null,
+  );
+}
