@@ -1,7 +1,10 @@
 export * from "./assign.ts";
 export * from "./delta-e.ts";
+export * from "./own-texts.ts";
 export * from "./paper-app.ts";
 export * from "./paper-page.ts";
 export * from "./round.ts";
 export type { Scores } from "./scores.ts";
-export * from "./similarity.ts";
+export { similarity, similarityMatrix } from "./similarity.ts";
+export * from "./strict-app.ts";
+export { type LinePair, type StrictScores, scoreStrictPage } from "./strict-page.ts";

@@ -1,4 +1,4 @@
-/** A score and the four parts of which it is the mean, each from 0 to 100. */
+/** A score and its four parts, each from 0 to 100. */
 export interface Scores {
   score: number;
   size: number;
@@ -11,3 +11,11 @@ export const NO_SCORES: Readonly<Scores> = { score: 0, size: 0, text: 0, positio
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
+
+export const mapScores = (of: (part: keyof Scores) => number): Scores => ({
+  score: of("score"),
+  size: of("size"),
+  text: of("text"),
+  position: of("position"),
+  color: of("color"),
+});

@@ -2,7 +2,7 @@
 const POPULAR_FROM_LENGTH = 200;
 
 /** The second text of a comparison, indexed once and then compared with any number of first texts. */
-interface Target {
+export interface Target {
   points: Int32Array;
   /** Where each character stands, last place first. Popular characters are left out. */
   places: Map<number, number[]>;
@@ -16,10 +16,10 @@ interface Target {
 type Window = [number, number, number, number];
 
 // Python counts code points, so an emoji is one character and not two.
-const codePoints = (text: string): Int32Array => Int32Array.from(text, (char) => char.codePointAt(0) ?? 0);
+export const codePoints = (text: string): Int32Array =>
+  Int32Array.from(text, (char) => char.codePointAt(0) ?? 0);
 
-function prepareTarget(text: string): Target {
-  const points = codePoints(text);
+export function prepareTarget(points: Int32Array): Target {
   const places = new Map<number, number[]>();
   points.forEach((point, place) => {
     const known = places.get(point);
@@ -77,7 +77,7 @@ function longestRun(a: Int32Array, target: Target, [aStart, aEnd, bStart, bEnd]:
   return [aFrom, aTo, bFrom, bTo];
 }
 
-function ratio(a: Int32Array, target: Target): number {
+export function ratio(a: Int32Array, target: Target): number {
   const total = a.length + target.points.length;
   if (total === 0) return 1;
   let matched = 0;
@@ -95,12 +95,12 @@ function ratio(a: Int32Array, target: Target): number {
 
 /** Python's `difflib.SequenceMatcher(None, a, b).ratio()`, from 0 to 1. The order of the texts matters. */
 export function similarity(a: string, b: string): number {
-  return ratio(codePoints(a), prepareTarget(b));
+  return ratio(codePoints(a), prepareTarget(codePoints(b)));
 }
 
 /** `similarity(rows[i], columns[j])` at `[i][j]`. Equal texts are compared once, and equal rows are shared. */
 export function similarityMatrix(rows: readonly string[], columns: readonly string[]): (readonly number[])[] {
-  const targets = [...new Set(columns)].map((text) => ({ text, target: prepareTarget(text) }));
+  const targets = [...new Set(columns)].map((text) => ({ text, target: prepareTarget(codePoints(text)) }));
   const indexOf = new Map(targets.map(({ text }, index) => [text, index]));
   const indices = columns.map((text) => indexOf.get(text) as number);
   const known = new Map<string, number[]>();

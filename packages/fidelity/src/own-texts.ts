@@ -1,0 +1,44 @@
+import type { Line } from "@ui2app/core";
+import { plainText, prepareText, similarityFrom } from "./line-text.ts";
+
+/** The share of a screenshot's own texts that a page must show to stand for it. */
+export const STANDS_FOR = 0.3;
+
+const MIN_SIMILARITY = 0.8;
+
+export interface OwnTexts {
+  /** For each screenshot, the share of its own texts that `lines` show; 1 where it has none. */
+  shares(lines: readonly Line[]): number[];
+}
+
+/** A screenshot's own texts are its distinct line texts that stand in no more than half of the set. */
+export function createOwnTexts(screenshots: readonly (readonly Line[])[]): OwnTexts {
+  const distinct = screenshots.map((lines) => new Set(lines.map(({ text }) => plainText(text))));
+  const isOwn = (text: string): boolean =>
+    distinct.filter((texts) => texts.has(text)).length <= screenshots.length / 2;
+  const own = distinct.map((texts) => [...texts].filter(isOwn));
+  const wanted = [...new Set(own.flat())].map((plain) => ({ plain, text: prepareText(plain) }));
+
+  // A crawl asks about hundreds of states, which share most of their lines.
+  const known = new Map<string, string[]>();
+  const shownBy = ({ text }: Line): string[] => {
+    let shown = known.get(text);
+    if (!shown) {
+      const line = prepareText(plainText(text));
+      shown = wanted
+        .filter((one) => similarityFrom(MIN_SIMILARITY, one.text, line) > 0)
+        .map((one) => one.plain);
+      known.set(text, shown);
+    }
+    return shown;
+  };
+
+  return {
+    shares(lines) {
+      const shown = new Set(lines.flatMap(shownBy));
+      return own.map((texts) =>
+        texts.length === 0 ? 1 : texts.filter((text) => shown.has(text)).length / texts.length,
+      );
+    },
+  };
+}
