@@ -1,0 +1,61 @@
+import type { Box, Line, Rgb } from "@ui2app/core";
+import { groupBoxes, overlapX, union } from "./boxes.ts";
+import { inkColor } from "./ink.ts";
+import type { Raster } from "./raster.ts";
+import type { StripReading } from "./read-strip.ts";
+
+/** In em, typical of the sans-serif fonts of interfaces. A browser's box for a line spans `ascent + descent`. */
+const FONT = { tall: 0.76, short: 0.56, tail: 0.21, ascent: 0.95, descent: 0.24, bearing: 0.05 };
+
+/** Joins words as the lines of a page are joined, so that the two can be compared. */
+export function toLines(raster: Raster, readings: readonly StripReading[]): Line[] {
+  const words = readings.flatMap((reading) => placeWords(reading));
+  const areJoined = (a: Placed, b: Placed): boolean => {
+    const height = Math.min(a.box.h, b.box.h);
+    const offset = Math.abs(a.box.y + a.box.h / 2 - b.box.y - b.box.h / 2);
+    return offset <= height / 2 && -overlapX(a.box, b.box) < 0.6 * height;
+  };
+  return groupBoxes(words, ({ box }) => box.h, areJoined)
+    .map((line) => {
+      const longest = line.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+      return {
+        text: line.map((word) => word.text).join(" "),
+        box: roundBox(union(line.map((word) => word.box))),
+        color: inkColor(raster, longest.ink, longest.ground),
+      };
+    })
+    .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+}
+
+interface Placed {
+  text: string;
+  box: Box;
+  ink: Box;
+  ground: Rgb;
+}
+
+/** Ink shows only the letters' own height, so the font's size is worked out from which letters they are. */
+function placeWords({ words, marks, box, ground }: StripReading): Placed[] {
+  const span = union(words.map((word) => word.box));
+  const own = marks.filter((mark) => overlapX(mark, span) > 0);
+  const ink = own.length > 0 ? union(own) : box;
+  const text = words.map((word) => word.text).join("");
+  const isSquare = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(text);
+  const above = isSquare ? 0.84 : /^[acegm-su-z.,:;+=~-]+$/.test(text) ? FONT.short : FONT.tall;
+  const hasTail = /[gjpqy()[\]{}|@_друфц]/.test(text);
+  const below = hasTail ? FONT.tail : isSquare || /[,;$/Q]/.test(text) ? FONT.tail / 2 : 0;
+  const em = ink.h / (above + below);
+  const y = ink.y + (above - FONT.ascent) * em;
+  const h = (FONT.ascent + FONT.descent) * em;
+  return words.map((word) => ({
+    text: word.text,
+    box: { x: word.box.x - FONT.bearing * em, y, w: word.box.w + 2 * FONT.bearing * em, h },
+    ink: word.box,
+    ground,
+  }));
+}
+
+function roundBox({ x, y, w, h }: Box): Box {
+  const round = (value: number): number => Math.round(value * 10) / 10 + 0;
+  return { x: round(x), y: round(y), w: round(w), h: round(h) };
+}

@@ -1,0 +1,5 @@
+import type { Line } from "@ui2app/core";
+
+export function reconcile(_seen: readonly Line[], lines: readonly Line[]): Line[] {
+  return [...lines];
+}
