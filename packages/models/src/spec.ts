@@ -7,15 +7,19 @@ import { oracle } from "./oracle.ts";
 import { redact } from "./redact.ts";
 import { type RemoteOptions, remoteModel } from "./remote/remote-model.ts";
 import { replayModel } from "./replay.ts";
+import { traceModel } from "./trace.ts";
 
 export interface ResolveOptions extends RemoteOptions {
   config?: Config;
+  /** The languages that `trace` reads. */
+  ocrLanguages?: readonly string[];
 }
 
 /** Turns what follows `--model` into a model. */
 export async function resolveModel(spec: string, options: ResolveOptions = {}): Promise<Model> {
   const [, scheme, rest = ""] = /^([^:]*):(.+)$/s.exec(spec) ?? [];
   if (spec === "oracle") return oracle;
+  if (spec === "trace") return traceModel(options.ocrLanguages);
   // A run holds no absolute path.
   if (scheme === "replay") return replayModel(isAbsolute(rest) ? `replay:${basename(rest)}` : spec, rest);
 
@@ -33,7 +37,7 @@ export async function resolveModel(spec: string, options: ResolveOptions = {}): 
   throw new InputError(
     redact(
       `Unknown model "${spec}".\nUse openai:NAME, anthropic:NAME, google:NAME, command:PROGRAM, replay:DIR, ` +
-        `oracle, or a name from ${configured}.${meant ? ` Did you mean "${meant}"?` : ""}`,
+        `oracle, trace, or a name from ${configured}.${meant ? ` Did you mean "${meant}"?` : ""}`,
     ),
   );
 }

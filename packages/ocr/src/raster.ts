@@ -44,16 +44,20 @@ export function quantile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)] ?? 0;
 }
 
+export function medianColor(pixels: readonly Rgb[]): Rgb {
+  const median = (channel: 0 | 1 | 2): number =>
+    quantile(
+      pixels.map((pixel) => pixel[channel]),
+      0.5,
+    );
+  return [median(0), median(1), median(2)];
+}
+
 /** The colour around a box, and the share of the surrounding pixels that have it. */
 export function groundOf(raster: Raster, { x, y, w, h }: Box): { color: Rgb; flatness: number } {
   const ring: Rgb[] = [];
   for (let i = -1; i <= w; i++) ring.push(pixelAt(raster, x + i, y - 1), pixelAt(raster, x + i, y + h));
   for (let i = 0; i < h; i++) ring.push(pixelAt(raster, x - 1, y + i), pixelAt(raster, x + w, y + i));
-  const median = (channel: 0 | 1 | 2): number =>
-    quantile(
-      ring.map((pixel) => pixel[channel]),
-      0.5,
-    );
-  const color: Rgb = [median(0), median(1), median(2)];
+  const color = medianColor(ring);
   return { color, flatness: ring.filter((pixel) => colorDistance(pixel, color) <= 12).length / ring.length };
 }
