@@ -74,7 +74,10 @@ export async function startEngine(languages: readonly Language[]): Promise<Engin
   await run("load", { options: { lstmOnly: true } });
   // Given the data itself, the worker neither downloads nor writes any.
   await run("loadLanguage", { langs: languages, options: { cacheMethod: "none" } });
-  await run("initialize", { langs: languages.map(({ code }) => code).join("+"), oem: LSTM_ONLY });
+  const codes = languages.map(({ code }) => code);
+  // Among several languages, Tesseract silently skips one that it cannot load, so each is tried alone first.
+  for (const langs of new Set([...codes, codes.join("+")]))
+    await run("initialize", { langs, oem: LSTM_ONLY });
   await run("setParameters", {
     params: { tessedit_do_invert: "0", user_defined_dpi: "300", debug_file: "/dev/null" },
   });

@@ -1,8 +1,9 @@
 import type { Box, Line, Rgb } from "@ui2app/core";
 import { groupBoxes, overlapX, union } from "./boxes.ts";
 import { inkColor } from "./ink.ts";
+import { countLetters } from "./noise.ts";
 import type { Raster } from "./raster.ts";
-import type { StripReading } from "./read-strip.ts";
+import type { StripReading, Word } from "./read-strip.ts";
 
 /** In em, typical of the sans-serif fonts of interfaces. A browser's box for a line spans `ascent + descent`. */
 const FONT = { tall: 0.76, short: 0.56, tail: 0.21, ascent: 0.95, descent: 0.24, bearing: 0.05 };
@@ -13,7 +14,7 @@ export function toLines(raster: Raster, readings: readonly StripReading[]): Line
   const areJoined = (a: Placed, b: Placed): boolean => {
     const height = Math.min(a.box.h, b.box.h);
     const offset = Math.abs(a.box.y + a.box.h / 2 - b.box.y - b.box.h / 2);
-    return offset <= height / 2 && -overlapX(a.box, b.box) < 0.6 * height;
+    return a.run === b.run || (offset <= height / 2 && -overlapX(a.box, b.box) < 0.6 * height);
   };
   return groupBoxes(words, ({ box }) => box.h, areJoined)
     .map((line) => {
@@ -24,6 +25,7 @@ export function toLines(raster: Raster, readings: readonly StripReading[]): Line
         color: inkColor(raster, longest.ink, longest.ground),
       };
     })
+    .filter(({ text }) => countLetters(text) > 0)
     .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
 }
 
@@ -32,6 +34,8 @@ interface Placed {
   box: Box;
   ink: Box;
   ground: Rgb;
+  /** Shared by words that are known to be one space apart. */
+  run: object;
 }
 
 /** Ink shows only the letters' own height, so the font's size is worked out from which letters they are. */
@@ -47,12 +51,28 @@ function placeWords({ words, marks, box, ground }: StripReading): Placed[] {
   const em = ink.h / (above + below);
   const y = ink.y + (above - FONT.ascent) * em;
   const h = (FONT.ascent + FONT.descent) * em;
-  return words.map((word) => ({
-    text: word.text,
-    box: { x: word.box.x - FONT.bearing * em, y, w: word.box.w + 2 * FONT.bearing * em, h },
-    ink: word.box,
-    ground,
-  }));
+  const pitch = monospacePitch(words, em);
+  return words.map((word) => {
+    const bearing = FONT.bearing * em;
+    // A narrow letter or a comma stands in a whole cell, and the space beside it looks twice as wide.
+    const w = Math.max(word.box.w + 2 * bearing, pitch * word.text.length);
+    const x = word.box.x - (/[,.:;]$/.test(word.text) ? bearing : (w - word.box.w) / 2);
+    return { text: word.text, box: { x, y, w, h }, ink: word.box, ground, run: pitch > 0 ? words : word };
+  });
+}
+
+/** The width of a cell if the words stand on a grid, one space apart, and otherwise 0. */
+function monospacePitch(words: readonly Word[], em: number): number {
+  const span = union(words.map((word) => word.box));
+  const pitch = span.w / (words.map((word) => word.text).join(" ").length - 0.3);
+  if (words.length < 2 || pitch < 0.55 * em || pitch > 0.85 * em) return 0;
+  let cell = 0;
+  const onGrid = words.filter(({ text, box }) => {
+    const offset = box.x - span.x - cell * pitch;
+    cell += text.length + 1;
+    return Math.abs(offset) < 0.45 * pitch;
+  });
+  return onGrid.length >= 0.8 * words.length ? pitch : 0;
 }
 
 function roundBox({ x, y, w, h }: Box): Box {

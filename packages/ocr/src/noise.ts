@@ -1,11 +1,11 @@
 import { meanConfidence, type StripReading, type Word } from "./read-strip.ts";
 
-function countLetters(text: string): number {
+export function countLetters(text: string): number {
   return text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 }
 
 /** The words of a strip that are text, and not an icon or a photograph that Tesseract has put a name to. */
-export function trueWords({ words, box, flatness }: StripReading): Word[] {
+export function trueWords({ words, box, marks, flatness }: StripReading): Word[] {
   const isDoubtful = ({ text, confidence }: Word): boolean =>
     countLetters(text) === 0 ? confidence < 80 : text.length <= 2 && confidence < 50;
   const kept = words.slice(
@@ -23,7 +23,9 @@ export function trueWords({ words, box, flatness }: StripReading): Word[] {
   if (letters >= 4) return confidence >= 40 ? kept : [];
   if (letters >= 2) return confidence >= 70 && box.w > 0.9 * box.h ? kept : [];
   // Icons are square, and pass for letters more often than for digits.
-  const isDigit = /\d/.test(text) && box.w < 0.88 * box.h * text.length;
+  const aspect = box.w / box.h / text.length;
+  const isDigit =
+    /\d/.test(text) && aspect > 0.27 && aspect < 0.88 && marks.some((mark) => mark.h > 0.7 * box.h);
   const isIdeograph = /\p{Lo}/u.test(text);
   return (isDigit && confidence >= 70) || (isIdeograph && confidence >= 90) ? kept : [];
 }

@@ -1,3 +1,4 @@
+import { countLetters } from "./noise.ts";
 import type { StripReading } from "./read-strip.ts";
 
 const LEGIBLE = 72;
@@ -9,10 +10,10 @@ const MIN_ILLEGIBLE_SHARE = 0.2;
  * rows of marks, on a flat ground, that it cannot read.
  */
 export function scriptWarnings(readings: readonly StripReading[], languages: readonly string[]): string[] {
-  const rows = readings.filter(
-    ({ box, marks, flatness }) => flatness >= 0.9 && box.h >= 8 && box.w >= 2.5 * box.h && marks.length >= 2,
+  const rows = readings.filter(({ box, flatness }) => flatness >= 0.9 && box.h >= 8 && box.w >= 2.5 * box.h);
+  const illegible = rows.filter(
+    (row) => row.words.some(({ text }) => countLetters(text) > 0) && row.confidence < LEGIBLE,
   );
-  const illegible = rows.filter((row) => row.words.length > 0 && row.confidence < LEGIBLE);
   const length = (strips: readonly StripReading[]): number =>
     strips.reduce((sum, { box }) => sum + box.w / box.h, 0);
   if (illegible.length < MIN_ILLEGIBLE_STRIPS || length(illegible) < MIN_ILLEGIBLE_SHARE * length(rows))

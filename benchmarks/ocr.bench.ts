@@ -1,0 +1,89 @@
+// DATASET=DIR [PAGES=DIR] npx vitest run --config benchmarks/ocr.config.ts; see docs/ocr.md.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError, type Line } from "@ui2app/core";
+import { loadDataset, type ScreenshotSet } from "@ui2app/dataset";
+import {
+  bestPairs,
+  type StrictPage,
+  type StrictScreenshot,
+  scoreStrictApp,
+  similarity,
+} from "@ui2app/fidelity";
+import { type Ocr, openOcr } from "@ui2app/ocr";
+import { test } from "vitest";
+
+const MIN_SIMILARITY = 0.8;
+
+const print = (...cells: (string | number)[]): void => {
+  process.stdout.write(`| ${cells.join(" | ")} |\n`);
+};
+const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
+const plain = ({ text }: Line): string => text.toLowerCase().replace(/\s+/g, "");
+
+/** One to one, and only in the same place, so that a repeated text has to be found each time. */
+function countFound(truth: readonly Line[], read: readonly Line[]): number {
+  const touch = ({ box: a }: Line, { box: b }: Line): boolean =>
+    a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+  const gains = truth.map((a) =>
+    read.map((b) => (touch(a, b) && similarity(plain(a), plain(b)) >= MIN_SIMILARITY ? 1 : 0)),
+  );
+  return bestPairs(gains).filter(({ gain }) => gain > 0).length;
+}
+
+function trueLines(set: ScreenshotSet): StrictScreenshot[] {
+  return set.screenshots.map(({ filename, blocks }) => ({ filename, lines: blocks?.lines ?? [] }));
+}
+
+async function readSet(ocr: Ocr, set: ScreenshotSet): Promise<(StrictScreenshot & { warnings: string[] })[]> {
+  const readings = [];
+  for (const { filename, path } of set.screenshots) {
+    readings.push({ filename, ...(await ocr.readReference(await readFile(path))) });
+  }
+  return readings;
+}
+
+const sets = await loadDataset(process.env.DATASET ?? "suite");
+const ocr = await openOcr({ languages: process.env.OCR_LANGUAGES?.split(",") });
+
+test("lines found", async () => {
+  const total = { lines: 0, found: 0, other: 0, warnings: 0, pictures: 0 };
+  const started = performance.now();
+  print("App", "Lines", "Found", "Other lines read", "Warnings");
+  for (const set of sets) {
+    const truth = trueLines(set);
+    const lines = truth.flatMap((screenshot) => screenshot.lines).length;
+    if (lines === 0) throw new InputError(`${set.dir}: has no lines to find.\nUse a dataset with blocks.`);
+    const read = await readSet(ocr, set);
+    const found = read.reduce((sum, one, index) => sum + countFound(truth[index]?.lines ?? [], one.lines), 0);
+    const other = read.flatMap((one) => one.lines).length - found;
+    const warnings = read.flatMap((one) => one.warnings).length;
+    print(set.id, lines, percent(found, lines), other, warnings);
+    total.lines += lines;
+    total.found += found;
+    total.other += other;
+    total.warnings += warnings;
+    total.pictures += read.length;
+  }
+  print("All", total.lines, percent(total.found, total.lines), total.other, total.warnings);
+  print(`${total.pictures} pictures in ${((performance.now() - started) / 1000).toFixed(1)} s`);
+});
+
+test.runIf(process.env.PAGES)("strict VFS with and without blocks", async () => {
+  print("App", "With blocks", "OCR against DOM lines", "OCR on both sides", "Same page");
+  for (const set of sets) {
+    const dir = join(process.env.PAGES ?? "", set.id);
+    const pages = JSON.parse(await readFile(join(dir, "pages.json"), "utf8")) as StrictPage[];
+    const read = await readSet(ocr, set);
+    const withBlocks = scoreStrictApp(trueLines(set), pages);
+    const first = scoreStrictApp(read, pages);
+    const matched: StrictPage[] = [];
+    for (const page of pages.filter(({ id }) => first.pages.some((match) => match.page === id))) {
+      const picture = await readFile(join(dir, `${page.id}.png`));
+      matched.push({ ...page, lines: await ocr.readGenerated({ picture, lines: page.lines }) });
+    }
+    const second = scoreStrictApp(read, matched);
+    const same = second.pages.filter(({ page }, index) => page === withBlocks.pages[index]?.page).length;
+    print(set.id, withBlocks.score, first.score, second.score, `${same} of ${read.length}`);
+  }
+});
