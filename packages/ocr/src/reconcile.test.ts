@@ -17,7 +17,7 @@ test.each([
   ["a fragment does not earn the line", [line("Spring harvest")], [line("Spring")], ["Spring"]],
   ["tiny text does not earn the line", [line("Harvest!")], [line("Harvest", 0, 20, 5, 4)], ["Harvest"]],
   ["an unread line is still charged", [], [line("Extra words")], ["Extra words"]],
-  ["an unread lone character is not", [], [line("#"), line("A")], []],
+  ["so is an unread symbol", [], [line("#")], ["#"]],
 ])("%s", (_name, seen, own, expected) => {
   expect(reconcile(seen, own).map(({ text }) => text)).toEqual(expected);
 });

@@ -1,7 +1,6 @@
 import type { Line } from "@ui2app/core";
 import { similarity } from "@ui2app/fidelity";
 import { overlapX, overlapY } from "./boxes.ts";
-import { countLetters } from "./noise.ts";
 
 /** The share of a read line's letters that the page must have as text in the same place. */
 const MIN_BACKING = 0.75;
@@ -17,10 +16,8 @@ export function reconcile(seen: readonly Line[], lines: readonly Line[]): Line[]
       lines.filter((own) => coincide(line, own)),
     ),
   );
-  // OCR drops most lone characters from a reference, so here they would all be charged as extra.
-  const unread = lines.filter(
-    (own) => countLetters(own.text) > 1 && !confirmed.some((line) => coincide(line, own)),
-  );
+  // What OCR cannot read is still on the page, and is charged as extra just as it is against blocks.
+  const unread = lines.filter((own) => !confirmed.some((line) => coincide(line, own)));
   return [...confirmed, ...unread];
 }
 

@@ -23,6 +23,7 @@ export function scriptWarnings(readings: readonly StripReading[], languages: rea
     `OCR cannot read ${illegible.length} of ${rows.length} rows of text, which may be in a script that its data ` +
       `(${languages.join(", ")}) lacks, so visual scores are unreliable. To add a language, run ` +
       `"npm install @tesseract.js-data/${example}" and pass --ocr-languages ${[...languages, example].join(",")} ` +
-      "(Chinese: chi_sim, Japanese: jpn, Korean: kor, Russian: rus, Arabic: ara).",
+      "(Chinese: chi_sim, Japanese: jpn, Korean: kor, Russian: rus, Arabic: ara). " +
+      "The data may also be a LANG.traineddata file in the folder UI2APP_TESSDATA.",
   ];
 }
