@@ -17,6 +17,7 @@ test("however loose the bounds, the total is that of the full assignment", () =>
       rows: cells.length,
       columns: cells[0]?.length ?? 0,
       bound: (row, column) => cells[row][column].gain + cells[row][column].slack,
+      closerBound: (row, column) => cells[row][column].gain + cells[row][column].slack / 2,
       gain: (row, column) => cells[row][column].gain,
     });
     const full = bestPairs(cells.map((row) => row.map(({ gain }) => gain)));
@@ -34,6 +35,6 @@ test("cells whose bounds cannot win are never worked out", () => {
     asked++;
     return 0.9 * bound(row, column);
   };
-  expect(bestLazyPairs({ rows: 50, columns: 50, bound, gain })).toHaveLength(50);
+  expect(bestLazyPairs({ rows: 50, columns: 50, bound, closerBound: bound, gain })).toHaveLength(50);
   expect(asked).toBe(50);
 });

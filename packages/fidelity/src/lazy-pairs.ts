@@ -1,6 +1,11 @@
 import type { Pair } from "./assign.ts";
 
 const FREE = -1;
+/** A margin that keeps a rounding error from passing a bound off as a gain. */
+const ROUNDING = 1e-9;
+
+/** How well a cell is known, beyond its first bound. */
+const [CLOSER, EXACT] = [1, 2];
 
 /** A matrix of gains, none negative, that are dear to work out and cheap to bound. */
 export interface LazyGains {
@@ -8,6 +13,8 @@ export interface LazyGains {
   columns: number;
   /** At least the gain. */
   bound(row: number, column: number): number;
+  /** Also at least the gain, and asked for only where the first bound does not settle the matter. */
+  closerBound(row: number, column: number): number;
   /** Asked at most once for each cell. */
   gain(row: number, column: number): number;
 }
@@ -18,15 +25,23 @@ export interface LazyGains {
  * Shortest augmenting paths, where any row may also stay alone. A cell is worked out only if its bound
  * could beat the best path found so far, so the result is exact though most cells are never asked for.
  */
-export function bestLazyPairs({ rows, columns, bound, gain }: LazyGains): Pair[] {
+export function bestLazyPairs({ rows, columns, bound, closerBound, gain }: LazyGains): Pair[] {
   const cells = new Float64Array(rows * columns);
-  const isExact = new Uint8Array(rows * columns);
-  const exact = (row: number, column: number): number => {
+  const known = new Uint8Array(rows * columns);
+  /** The gain if it is above `needed`; otherwise some value that is not. */
+  const gainAbove = (row: number, column: number, needed: number): number => {
     const cell = row * columns + column;
-    if (!isExact[cell]) cells[cell] = gain(row, column);
-    isExact[cell] = 1;
+    if (!known[cell]) {
+      cells[cell] = closerBound(row, column);
+      known[cell] = CLOSER;
+    }
+    if (known[cell] === CLOSER && (cells[cell] as number) > needed) {
+      if (cells[cell] !== 0) cells[cell] = gain(row, column);
+      known[cell] = EXACT;
+    }
     return cells[cell] as number;
   };
+  const exact = (row: number, column: number): number => gainAbove(row, column, -1);
 
   // The duals: a row's profit and a column's price sum to at least their gain, and to it when paired.
   const profit = new Float64Array(rows);
@@ -68,9 +83,10 @@ export function bestLazyPairs({ rows, columns, bound, gain }: LazyGains): Pair[]
         if (isVisited[column]) continue;
         const toll = base + (price[column] as number);
         const least = toll - (cells[row * columns + column] as number);
-        if (least < limit && least < (distance[column] as number)) {
-          const length = toll - exact(row, column);
-          if (length < limit && length < (distance[column] as number)) {
+        const toBeat = Math.min(limit, distance[column] as number);
+        if (least < toBeat) {
+          const length = toll - gainAbove(row, column, toll - toBeat - ROUNDING);
+          if (length < toBeat) {
             distance[column] = length;
             cameFrom[column] = row;
             if (rowOf[column] === FREE) {

@@ -22,12 +22,16 @@ export const prepareText = (plain: string): LineText => ({ points: codePoints(pl
 /** The most that texts of these lengths can be alike. */
 export const lengthBound = (a: number, b: number): number => (a === b ? 1 : (2 * Math.min(a, b)) / (a + b));
 
+/** A closer bound. The ratio counts the letters of one common subsequence, so the longest bounds it. */
+export function similarityBound(reference: LineText, generated: LineText): number {
+  const total = reference.points.length + generated.points.length;
+  return total === 0 ? 1 : (2 * commonLength(reference, generated.points)) / total;
+}
+
 /** The paper's ratio of two texts, or 0 where it is under `least`. Most such pairs are never aligned. */
 export function similarityFrom(least: number, reference: LineText, generated: LineText): number {
-  const [a, b] = [reference.points.length, generated.points.length];
-  if (lengthBound(a, b) < least) return 0;
-  // The ratio counts the letters of one common subsequence, so the longest bounds it.
-  if ((2 * commonLength(reference, generated.points)) / (a + b) < least) return 0;
+  if (lengthBound(reference.points.length, generated.points.length) < least) return 0;
+  if (similarityBound(reference, generated) < least) return 0;
   generated.target ??= prepareTarget(generated.points);
   const value = ratio(reference.points, generated.target);
   return value < least ? 0 : value;

@@ -1,7 +1,14 @@
 import { type Line, type Rgb, VIEWPORT } from "@ui2app/core";
 import { deltaE } from "./delta-e.ts";
 import { bestLazyPairs } from "./lazy-pairs.ts";
-import { type LineText, lengthBound, plainText, prepareText, similarityFrom } from "./line-text.ts";
+import {
+  type LineText,
+  lengthBound,
+  plainText,
+  prepareText,
+  similarityBound,
+  similarityFrom,
+} from "./line-text.ts";
 import { roundToTenth } from "./round.ts";
 import { mapScores, type Scores, sum } from "./scores.ts";
 
@@ -10,6 +17,7 @@ const MIN_SIMILARITY = 0.5;
 const FAR = 0.25;
 /** Color is 0 from this ΔE2000 on. */
 const OTHER_COLOR = 50;
+const NOT_COMPARED = 2;
 
 /** Two lines, by their indices, and how alike they are, from 0 to 1. */
 export interface LinePair {
@@ -64,15 +72,16 @@ export function measureStrictPage(reference: readonly Line[], generated: readonl
   const rows = prepare(reference);
   const columns = prepare(generated);
 
-  const colors = new Map<number, number>();
+  // Pages have few colours. A pair of them counts as alike in the bound until it has been compared.
+  const palette = (items: Item[]): number => new Set(items.map(({ colorKey }) => colorKey)).size;
+  const stride = palette(columns);
+  const colors = new Float64Array(palette(rows) * stride).fill(NOT_COMPARED);
+  const colorBound = (a: Item, b: Item): number =>
+    Math.min(1, colors[a.colorKey * stride + b.colorKey] as number);
   const colorOf = (a: Item, b: Item): number => {
-    const key = a.colorKey * columns.length + b.colorKey;
-    let value = colors.get(key);
-    if (value === undefined) {
-      value = Math.max(0, 1 - deltaE(a.color, b.color) / OTHER_COLOR);
-      colors.set(key, value);
-    }
-    return value;
+    const key = a.colorKey * stride + b.colorKey;
+    if (colors[key] === NOT_COMPARED) colors[key] = Math.max(0, 1 - deltaE(a.color, b.color) / OTHER_COLOR);
+    return colors[key] as number;
   };
 
   const pairs = bestLazyPairs({
@@ -82,7 +91,13 @@ export function measureStrictPage(reference: readonly Line[], generated: readonl
       const a = rows[row] as Item;
       const b = columns[column] as Item;
       const text = lengthBound(a.length, b.length);
-      return text < MIN_SIMILARITY ? 0 : (text * (sizeOf(a, b) + positionOf(a, b) + 1)) / 3;
+      return text < MIN_SIMILARITY ? 0 : (text * (sizeOf(a, b) + positionOf(a, b) + colorBound(a, b))) / 3;
+    },
+    closerBound(row, column) {
+      const a = rows[row] as Item;
+      const b = columns[column] as Item;
+      const text = similarityBound(a.text, b.text);
+      return text < MIN_SIMILARITY ? 0 : (text * (sizeOf(a, b) + positionOf(a, b) + colorBound(a, b))) / 3;
     },
     gain(row, column) {
       const a = rows[row] as Item;
