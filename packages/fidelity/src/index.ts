@@ -1,8 +1,10 @@
 export * from "./assign.ts";
 export * from "./delta-e.ts";
+export * from "./overlay.ts";
 export * from "./own-texts.ts";
 export * from "./paper-app.ts";
 export * from "./paper-page.ts";
+export * from "./pixels.ts";
 export * from "./round.ts";
 export type { Scores } from "./scores.ts";
 export { similarity, similarityMatrix } from "./similarity.ts";

@@ -1,0 +1,28 @@
+import { VIEWPORT } from "@ui2app/core";
+import pixelmatch from "pixelmatch";
+import { roundToTenth } from "./round.ts";
+import { viewportPixels, viewportPng } from "./viewport-pixels.ts";
+
+export interface PixelComparison {
+  /** The share of pixels that pixelmatch finds alike, from 0 to 100. */
+  similarity: number;
+  /** A PNG of the faded reference: vermilion where the generated page is lighter, blue where it is darker. */
+  difference: Buffer;
+}
+
+/** Compares two pictures at the viewport's size, with pixelmatch's default threshold and anti-aliasing ignored. */
+export async function comparePixels(reference: Uint8Array, generated: Uint8Array): Promise<PixelComparison> {
+  const { width, height } = VIEWPORT;
+  const [wanted, found] = await Promise.all([viewportPixels(reference), viewportPixels(generated)]);
+  const output = new Uint8Array(wanted.length);
+  const differing = pixelmatch(wanted, found, output, width, height, {
+    alpha: 0.15,
+    aaColor: [225, 225, 225],
+    diffColor: [213, 94, 0],
+    diffColorAlt: [0, 114, 178],
+  });
+  return {
+    similarity: roundToTenth(100 * (1 - differing / (width * height))),
+    difference: await viewportPng(output),
+  };
+}
