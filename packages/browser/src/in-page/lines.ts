@@ -70,7 +70,15 @@ export function readWords(
         if (nodes >= MAX_NODES) break;
         walk(child, visit, depth + 1);
       }
-      if (rects.meet(node.getBoundingClientRect(), rects.viewport) && painted++ < MAX_PAINTED) {
+      const { left, top, right, bottom, width, height } = node.getBoundingClientRect();
+      // A box with no height may still have a pseudo-element that covers the page.
+      const isInSight =
+        width + height > 0 &&
+        right >= 0 &&
+        bottom >= 0 &&
+        left < rects.viewport.right &&
+        top < rects.viewport.bottom;
+      if (isInSight && painted++ < MAX_PAINTED) {
         paints.addElement(visit, nodes - 1);
         inSight.push(visit);
       }
@@ -123,7 +131,9 @@ export function readWords(
     for (const run of runs.slice(0, MAX_WORDS - result.words.length)) {
       const { text, rect } = run;
       if (!rects.holds(clip, rect) || (frame.shaped && layout.isHit(holder, rect) === false)) continue;
-      const { behind, before, blurPx } = paints.around(rect, order, groups);
+      const around = paints.around(rect, order, groups);
+      if (!around) return;
+      const { behind, before, blurPx } = around;
       if (!isLegible(run, Math.max(blurPx, ...groups.map((group) => group.blurPx)))) continue;
       if (groups.some((group) => group.blended)) behind.push({ css: "", opacity: 1 });
       const key = JSON.stringify([inks, behind, before]);

@@ -26,6 +26,9 @@ export function createPaints(rects: Rects, layout: Layout) {
   const BAND_PX = 32;
   /** A border this wide can be what a word stands on. */
   const WIDE_BORDER_PX = 8;
+  /** Effort is counted in comparisons of two rectangles. */
+  const EFFORT_PER_PAINT = 200;
+  let effortLeft = 20_000_000;
   const { viewport, common, meet, holds, length } = rects;
   // Each word looks only at the layers in its own band of the viewport.
   const bands: Layer[][] = Array.from({ length: Math.floor(innerHeight / BAND_PX) + 1 }, () => []);
@@ -207,12 +210,16 @@ export function createPaints(rects: Rects, layout: Layout) {
     }
   }
 
-  /** The paints behind and before a word, from back to front, and how far the latter blur it. */
+  /**
+   * The paints behind and before a word, from back to front, and how far the latter blur it.
+   * `undefined` once the effort allowed is spent, as on a page that piles thousands of boxes in one place.
+   */
   function around(word: Rect, order: Order, groups: readonly Group[]) {
     const found = { behind: [] as Paint[], before: [] as Paint[], blurPx: 0 };
-    const layers = (bands[Math.floor(middle(word).y / BAND_PX)] ?? []).filter(({ rect }) =>
-      holds(rect, word),
-    );
+    if (effortLeft <= 0) return undefined;
+    const band = bands[Math.floor((word.top + word.bottom) / 2 / BAND_PX)] ?? [];
+    const layers = band.filter(({ rect }) => holds(rect, word));
+    effortLeft -= band.length + EFFORT_PER_PAINT * layers.length;
     for (const layer of layers.sort((a, b) => layout.compare(a.order, b.order))) {
       // What fades a word together with a layer does not let either show through the other.
       const apart = layer.groups.filter((group) => !groups.includes(group));

@@ -13,6 +13,7 @@ export type TextRuns = ReturnType<typeof createTextRuns>;
 export function createTextRuns({ viewport, meet, inset }: Rects, { frameOf }: Layout) {
   /** Counted in measurements, not time, so that a slow machine reads the same words. */
   let measurementsLeft = 50_000;
+  const MAX_CHARACTERS = 1_000_000;
   /** Longer stretches are halved until they are this short, to pass over what is out of sight. */
   const STRETCH = 16;
   /** Text without spaces comes in pieces, so that it can be passed over too. */
@@ -111,7 +112,7 @@ export function createTextRuns({ viewport, meet, inset }: Rects, { frameOf }: La
       }
     };
 
-    const words = [...node.data.matchAll(WORD)];
+    const words = [...node.data.slice(0, MAX_CHARACTERS).matchAll(WORD)];
     const readStretch = (from: number, to: number): void => {
       const [first, last] = [words[from], words[to - 1]];
       if (!first || !last || measurementsLeft <= 0) return;
