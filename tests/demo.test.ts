@@ -13,14 +13,16 @@ test("the demo gives oracle full marks, in a run that can be moved and resumed",
     "Transaction",
     "Specialty",
   ]);
-  expect(first.summary).toMatchObject([{ model: "oracle", exec1: 100, exec3: 100, iis: null }]);
-  for (const { vfs } of first.attempts) expect(vfs.score).toBeGreaterThanOrEqual(99);
+  expect(first.summary).toMatchObject([{ model: "oracle", exec1: 100, exec3: 100, nrs: 100, iis: null }]);
+  for (const { vfs, vfsStrict } of first.attempts) {
+    expect(Math.min(vfs.score, vfsStrict.score)).toBeGreaterThanOrEqual(99);
+  }
 
   const moved = join(cwd, "moved");
   renameSync(join(cwd, "runs/demo"), moved);
   for (const path of [cwd, root, "/.cache/"]) expect(filesHolding(moved, path)).toEqual([]);
   const pictures = [...readFileSync(join(moved, "index.html"), "utf8").matchAll(/<img src="([^"]+)"/g)];
-  expect(pictures.length).toBeGreaterThanOrEqual(2 * 28);
+  expect(pictures.length).toBeGreaterThanOrEqual(4 * 28);
   expect(pictures.filter(([, url]) => !existsSync(join(moved, decodeURIComponent(url))))).toEqual([]);
 
   // With no browser to be had, only stored results can give this answer.

@@ -63,6 +63,44 @@ const cases = {
     repairs: [app({ child: "<p></div>" }), app()],
     expected: { at1: false, at3: true, rounds: 2, class: "icon-hallucination" },
   },
+  "repairs-one-export-at-a-time": {
+    files: {
+      "src/App.tsx": app({
+        head: 'import { beds } from "./data"; import { Shed } from "./Shed";',
+        child: "{beds}<Shed />",
+      }),
+      "src/Shed.tsx": 'import { tools } from "./data";\nexport const Shed = () => <p>{tools}</p>;',
+      "src/data.ts": "export const none = 0;",
+    },
+    repairs: ["", "export const tools = 1;", "", "export const tools = 1;\nexport const beds = 2;"],
+    expected: { at1: false, at3: true, rounds: 2, class: "export-mismatch" },
+  },
+  "needs-no-change-for-an-unused-package": {
+    files: { "src/App.tsx": app() },
+    dependencies: { clsx: "^88.0.0" },
+    repairs: ["Nothing here needs to change."],
+    expected: { at1: false, at3: true, rounds: 1, class: "package-hallucination" },
+  },
+  "uses-the-inner-router-and-a-lazy-web-font": {
+    files: {
+      "src/App.tsx": `import { lazy, Suspense } from "react";
+        import { BrowserRouter } from "react-router-dom";
+        const Rota = lazy(() => import("./Rota"));
+        export default () => <BrowserRouter><Suspense><Rota /></Suspense></BrowserRouter>;`,
+      "src/Rota.tsx": app({
+        head: 'import { useLocation } from "react-router"; import "./rota.css";',
+        body: "useLocation();",
+      }),
+      "src/rota.css":
+        '@import url("https://fonts.example/css2?family=Inter:wght@400;700");\nh1 { color: green }',
+    },
+    dependencies: { "react-router": "^6.28.0" },
+    expected: passes,
+  },
+  "imports-tailwind-4": {
+    files: { "src/App.tsx": app(), "src/index.css": '@import "tailwindcss";' },
+    expected: fails("api-hallucination"),
+  },
   "repair-uncovers-more": {
     files: { "src/App.tsx": app({ ...usesShed, child: "<Shed /></b>" }), "src/Shed.tsx": shed("Hoe") },
     repairs: [app(usesShed), shed("Shovel")],
@@ -99,18 +137,29 @@ test("failures name their place, and files outside src/ are listed", () => {
     file: "src/Shed.tsx",
     line: 2,
   });
+  expect(attempts["imports-tailwind-4"].exec.failure).toMatchObject({ file: "src/index.css", line: 1 });
   expect(attempts["is-cut-off"].exec.failure.file).toBe("src/App.tsx");
   expect(attempts["applies-its-own-theme"].ignoredFiles).toEqual(["tailwind.config.js"]);
+});
+
+test("the versions that ranges came to are recorded", () => {
+  expect(attempts["declares-a-package"].versions.clsx).toMatch(/^2\.\d+\.\d+$/);
 });
 
 test("a project folder is scored with its pictures, and never repaired", async () => {
   const project = folder({
     "src/App.tsx": app({ head: 'import plot from "./plot.png";', child: '<img src={plot} alt="" />' }),
     "src/plot.png": await picture(),
+    "public/logo.svg": "<svg />",
   });
   const attempt = await ui2appJson(["score", project, "--app", "01", "--metrics", "exec"]);
   expect(verdict(attempt)).toEqual(passes);
-  expect(attempt).toMatchObject({ kind: "project", files: ["src/App.tsx", "src/plot.png"], vfs: null });
+  expect(attempt).toMatchObject({
+    kind: "project",
+    files: ["src/App.tsx", "src/plot.png"],
+    ignoredFiles: ["public/logo.svg"],
+    vfs: null,
+  });
 });
 
 test("a registry that is down leaves the attempt unscored", async () => {

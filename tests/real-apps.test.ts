@@ -11,16 +11,20 @@ describe.skipIf(!hasShared)("recorded answers to real apps", () => {
   });
 
   test.each(golden)(
-    "$app has the VFS of the authors' code on each page that a route or link opens",
+    "$app is within 2 points of the authors' VFS and 3 of a separate strict one",
     (expected) => {
-      const { exec, vfs } = attempts[expected.app];
+      const { exec, vfs, vfsStrict } = attempts[expected.app];
       expect(exec.at1).toBe(true);
-      const differing = expected.pages.filter(
-        (page, index) => Math.abs(page.vfs - vfs.pages[index].score) > 2,
+      expect(Math.abs(vfs.score - expected.vfs)).toBeLessThanOrEqual(2);
+      expect(Math.abs(vfsStrict.score - expected.strict)).toBeLessThanOrEqual(3);
+      expect(vfsStrict.pages.map(({ route }) => route)).toEqual(
+        expected.pages.map(({ strictRoute }) => strictRoute),
       );
-      // Only a button opens this page.
-      const unlinked = expected.app === "todo-app" ? ["img_03_task_details.png"] : [];
-      expect(differing.map((page) => page.screenshot)).toEqual(unlinked);
     },
   );
+
+  test.each(golden)("$app's reachable pages are the labelled ones", ({ app }) => {
+    const reach = ({ pages }) => pages.map(({ screenshot, reachable }) => [screenshot, reachable]);
+    expect(reach(attempts[app].nrs)).toEqual(reach(readShared("answers", app, "labels.json")));
+  });
 });

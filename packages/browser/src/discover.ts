@@ -1,6 +1,7 @@
-import { hashBytes, type PaperBlock, type SourceFiles } from "@ui2app/core";
+import { hashBytes, type Line, type PaperBlock, type SourceFiles } from "@ui2app/core";
 import { type PageFacts, readFacts } from "./in-page/facts.ts";
 import { readPaperBlocks } from "./in-page/paper-blocks.ts";
+import { readLines } from "./lines.ts";
 import { RouteQueue, routeOf } from "./route-queue.ts";
 import type { UseTab } from "./session.ts";
 import { APP_ORIGIN } from "./site-server.ts";
@@ -13,57 +14,114 @@ const MAX_FAULTS = 3;
 
 export interface Capture {
   paper: PaperBlock[];
+  lines: Line[];
   picture: Buffer;
 }
 
 export interface CapturedPage extends Capture {
+  /** A hash of the page's text: routes with the same text are one page. */
   id: string;
   route: string;
+  /** A further state of a route that has a page already, such as another view of an app with no router. */
+  isView: boolean;
+  texts: Sight["texts"];
 }
 
-export interface Discovery {
-  pages: CapturedPage[];
-  warnings: string[];
+/** What a tab shows, before anything is captured. */
+export interface Sight {
+  id: string;
+  /** `null` once the app has left for another site. */
+  route: string | null;
+  rendered: boolean;
+  /** The rows of its text, on screen or not. */
+  texts: ReadonlySet<string>;
+  facts: PageFacts;
 }
 
 export async function capture(tab: Tab): Promise<Capture> {
-  return { paper: await tab.read(readPaperBlocks), picture: await tab.screenshot() };
-}
-
-/** Finds the app's distinct pages from the routes in its source and the links on its pages. */
-export async function discoverPages(use: UseTab, files: SourceFiles): Promise<Discovery> {
-  const { hash, patterns } = findSourceRoutes(files);
-  const queue = new RouteQueue(
-    patterns.flatMap((path) => routeOf(APP_ORIGIN + (hash ? "/#" : "") + path) ?? []),
-  );
-  const pages = new Map<string, CapturedPage>();
-  const faults: string[] = [];
-
-  const visit = async (tab: Tab, asked: string): Promise<void> => {
-    await tab.load(asked);
-    const facts = await tab.read(readFacts);
-    const route = routeOf(facts.url);
-    if (route === null) return;
-    queue.skip(route);
-    for (const link of facts.links) queue.add(routeOf(link) ?? "/");
-    const id = hashBytes(facts.text).slice(0, 10);
-    if (isRendered(facts) && !pages.has(id)) pages.set(id, { id, route, ...(await capture(tab)) });
+  return {
+    paper: await tab.read(readPaperBlocks),
+    lines: await readLines(tab),
+    picture: await tab.screenshot(),
   };
-
-  let route = queue.next();
-  for (let loads = 0; route !== undefined && loads < MAX_LOADS && faults.length < MAX_FAULTS; loads++) {
-    const asked = route;
-    const outcome = await use((tab) => visit(tab, asked));
-    if (outcome instanceof PageFault) faults.push(`${asked}: ${outcome.message}`);
-    route = queue.next();
-  }
-  const limit = faults.length < MAX_FAULTS ? `${MAX_LOADS} page loads` : `${MAX_FAULTS} broken pages`;
-  const stopped =
-    route === undefined ? [] : [`The search for pages stopped after ${limit}, before ${route}.`];
-  return { pages: [...pages.values()], warnings: [...faults, ...stopped] };
 }
 
-/** The protocol's test of whether a route shows a page. */
-function isRendered({ elements, text, pictures, controls }: PageFacts): boolean {
-  return elements >= 3 && (text.length >= 20 || pictures >= 2 || controls >= 2);
+export async function look(tab: Tab): Promise<Sight> {
+  const facts = await tab.read(readFacts);
+  const { elements, text, pictures, controls } = facts;
+  // The protocol's test of whether a route shows a page.
+  const rendered = elements >= 3 && (text.length >= 20 || pictures >= 2 || controls >= 2);
+  return {
+    id: hashBytes(facts.allText).slice(0, 10),
+    route: routeOf(facts.url),
+    rendered,
+    texts: new Set(facts.allText.split("\n")),
+    facts,
+  };
+}
+
+/** Collects an app's distinct pages, starting from the routes in its source and the links on its pages. */
+export class PageFinder {
+  readonly pages: CapturedPage[] = [];
+  /** Routes that showed no page of their own when opened directly, as those behind a sign-in do. */
+  readonly blocked: string[] = [];
+  readonly queue: RouteQueue;
+  readonly #use: UseTab;
+  readonly #faults: string[] = [];
+  #loads = 0;
+  #skipped: string | undefined;
+
+  constructor(use: UseTab, files: SourceFiles) {
+    const { hash, patterns } = findSourceRoutes(files);
+    this.queue = new RouteQueue(
+      patterns.flatMap((path) => routeOf(APP_ORIGIN + (hash ? "/#" : "") + path) ?? []),
+    );
+    this.#use = use;
+  }
+
+  get warnings(): string[] {
+    const limit = this.#faults.length < MAX_FAULTS ? `${MAX_LOADS} page loads` : `${MAX_FAULTS} broken pages`;
+    const stopped = `The search for pages stopped after ${limit}, before ${this.#skipped}.`;
+    return [...this.#faults, ...(this.#skipped ? [stopped] : [])];
+  }
+
+  /** Opens each route that is still in the queue. Says whether there was any. */
+  async loadRoutes(): Promise<boolean> {
+    const before = this.#loads;
+    for (let route = this.queue.next(); route !== undefined; route = this.queue.next()) {
+      if (this.#loads >= MAX_LOADS || this.#faults.length >= MAX_FAULTS) {
+        this.#skipped ??= route;
+        break;
+      }
+      this.#loads++;
+      const outcome = await this.#use((tab) => this.#visit(tab, route));
+      if (outcome instanceof PageFault) this.#faults.push(`${route}: ${outcome.message}`);
+    }
+    return this.#loads > before;
+  }
+
+  hasRoute(route: string): boolean {
+    return this.pages.some((page) => page.route === route);
+  }
+
+  isNew({ id, route, rendered }: Sight): boolean {
+    return rendered && route !== null && !this.pages.some((page) => page.id === id);
+  }
+
+  /** Captures what the tab shows, unless it is empty or known. */
+  async keep(tab: Tab, sight: Sight): Promise<void> {
+    const { id, route, texts } = sight;
+    if (route === null || !this.isNew(sight)) return;
+    this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...(await capture(tab)) });
+  }
+
+  async #visit(tab: Tab, asked: string): Promise<void> {
+    await tab.load(asked);
+    const sight = await look(tab);
+    if (sight.route === null) return;
+    if (sight.route !== asked || !this.isNew(sight)) this.blocked.push(asked);
+    this.queue.skip(sight.route);
+    for (const link of sight.facts.links) this.queue.add(routeOf(link) ?? "/");
+    await this.keep(tab, sight);
+  }
 }

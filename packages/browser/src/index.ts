@@ -1,9 +1,15 @@
 export { Chromium } from "./chromium.ts";
-export { type CapturedPage, capture, type Discovery, discoverPages } from "./discover.ts";
+export { type CapturedPage, capture, look, PageFinder, type Sight } from "./discover.ts";
 export { findChromium } from "./find-chromium.ts";
+export { probeFonts } from "./fonts.ts";
+export { type Credentials, shownCredentials } from "./form-values.ts";
+export type { Control } from "./in-page/controls.ts";
 export { type PageFacts, readFacts } from "./in-page/facts.ts";
 export type { PageNote } from "./in-page/journal.ts";
 export { ensureChromium } from "./install-chromium.ts";
+export { readLines } from "./lines.ts";
+export { routeOf } from "./route-queue.ts";
 export { type UseTab, withSite } from "./session.ts";
 export { APP_ORIGIN } from "./site-server.ts";
+export { listControls, type Step, takeStep } from "./steps.ts";
 export { PageFault, type Tab } from "./tab.ts";

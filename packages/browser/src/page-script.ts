@@ -1,5 +1,6 @@
 import { installClock } from "./in-page/clock.ts";
 import { installDriver } from "./in-page/driver.ts";
+import { installHandlerReport } from "./in-page/handlers.ts";
 import { installJournal } from "./in-page/journal.ts";
 import { seedRandom } from "./in-page/random.ts";
 import { installWatcher } from "./in-page/watcher.ts";
@@ -13,6 +14,7 @@ export const DRIVER = "__ui2app";
 /** Runs in every document before the app's own code. */
 export const PAGE_SCRIPT = `if (window === top) {
   (${seedRandom})();
+  (${installHandlerReport})();
   (${installDriver})("${DRIVER}", (${installJournal})(), (${installWatcher})(), (${installClock})(${EPOCH_MS}));
 } else {
   (${installJournal})();

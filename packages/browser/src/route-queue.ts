@@ -14,17 +14,18 @@ export function routeOf(url: string): string | null {
  */
 export class RouteQueue {
   readonly #patterns: string[];
+  readonly #fixed: Set<string>;
   readonly #known = new Set<string>();
   readonly #groups = new Map<string, { waiting: string[]; taken: number }>();
 
   /** `patterns` are routes from the source, such as `/posts/:slug`. */
   constructor(patterns: readonly string[]) {
     this.#patterns = patterns.filter(hasParameter);
-    for (const route of ["/", ...patterns.filter((pattern) => !hasParameter(pattern))])
-      this.add(route, route);
+    this.#fixed = new Set(["/", ...patterns.filter((pattern) => !hasParameter(pattern))]);
+    for (const route of this.#fixed) this.add(route);
   }
 
-  add(route: string, group: string = this.#groupOf(route)): void {
+  add(route: string, group: string = this.groupOf(route)): void {
     if (this.#known.has(route)) return;
     this.#known.add(route);
     const entry = this.#groups.get(group) ?? { waiting: [], taken: 0 };
@@ -54,9 +55,11 @@ export class RouteQueue {
     return group?.waiting.shift();
   }
 
-  #groupOf(route: string): string {
+  /** One name for routes that differ only in a parameter or a query. */
+  groupOf(route: string): string {
+    if (this.#fixed.has(route)) return route;
     const [path = "", query] = route.split("?");
-    if (query !== undefined) return path;
+    if (query !== undefined) return `${path}?`;
     const segments = path.split("/");
     const fits = (pattern: string): boolean => {
       const wanted = pattern.split("/");

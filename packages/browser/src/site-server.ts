@@ -6,7 +6,7 @@ import sirv from "sirv";
 /** Where every app believes it is. Nothing listens there: the server below is the page's proxy. */
 export const APP_ORIGIN = "http://localhost:4173";
 
-/** An empty page of the app's origin, where its storage can be cleared with none of its code running. */
+/** An empty page of the app's origin, by way of which a hash route gets a new document. */
 export const BLANK_PATH = "/__ui2app_blank";
 
 /** What is left out: pop-ups, downloads, and handing a URL to another program. */

@@ -46,6 +46,16 @@ test.each([
     "location.pathname === '/' ? setTimeout(() => location = '/b', 3000) : setTimeout(say, 3000, 'b')",
     "b",
   ],
+  [
+    "an animation given its start time",
+    "setTimeout(() => Object.assign(out.animate({ opacity: [0, 1] }, 900), { startTime: performance.now(), onfinish: () => say('end') }), 2000)",
+    "end",
+  ],
+  [
+    "a remote picture that falls back on another",
+    "let n = 0; const img = out.appendChild(new Image()); img.onerror = () => { img.src = 'https://b.example/'; say(++n) }; img.src = 'https://a.example/'",
+    "123",
+  ],
   ["dialogs", "for (let i = 0; i < 1e4; i++) alert(i); say(confirm('?'))", "true"],
 ])("a page is seen at the age of 3.5 s: %s", async (_name, code, expected) => {
   expect(await textOf(code, { "assets/a.js": "export default 'a'" })).toBe(expected);

@@ -28,6 +28,9 @@ export class BrowserLost extends HarnessError {}
 
 /** A window on one app, with storage of its own and a clock that the harness moves. */
 export class Tab {
+  /** How many times `load` has been called. */
+  loads = 0;
+  #hasPointer = false;
   readonly #browser: Browser;
   readonly #page: Page;
   readonly #cdp: CDPSession;
@@ -83,23 +86,63 @@ export class Tab {
     page.on("close", () => this.#interrupt?.(new Error("The tab was closed.")));
   }
 
-  /** Loads a route as a first-time visitor, and returns when the page is `PAGE_AGE_MS` old and at rest. */
-  load(route: string): Promise<void> {
+  /**
+   * Loads a route as a first-time visitor, or as one with `storage`, and returns when the page is
+   * `PAGE_AGE_MS` old and at rest.
+   */
+  load(route: string, storage: Record<string, string> = {}): Promise<void> {
     return this.#guard(async () => {
-      if (this.#traffic.documents > 0) {
-        await this.#navigate(BLANK_PATH);
-        await this.#evaluate("sessionStorage.clear(); localStorage.clear(); window.name = ''");
-        await this.#cdp.send("Storage.clearDataForOrigin", {
+      // The old page may write to its storage until the moment it goes, so the new one starts by clearing it.
+      const source = `if (window === top && origin === "${APP_ORIGIN}" && name !== "visit-${++this.loads}") {
+        name = "visit-${this.loads}";
+        for (const store of [localStorage, sessionStorage]) {
+          store.clear();
+          for (const entry of ${JSON.stringify(Object.entries(storage))}) store.setItem(...entry);
+        }
+      }`;
+      const [{ identifier }] = await Promise.all([
+        this.#cdp.send("Page.addScriptToEvaluateOnNewDocument", { source }),
+        this.#cdp.send("Storage.clearDataForOrigin", {
           origin: APP_ORIGIN,
           storageTypes: "cookies,indexeddb",
-        });
-      }
+        }),
+        this.#hasPointer && this.#page.mouse.move(-1, -1),
+      ]);
+      this.#hasPointer = false;
+      const document = this.#traffic.documents;
       await this.#navigate(route);
+      // A change of the fragment alone keeps the document.
+      if (this.#traffic.documents === document) {
+        await this.#navigate(BLANK_PATH);
+        await this.#evaluate('name = ""');
+        await this.#navigate(route);
+      }
+      await this.#cdp.send("Page.removeScriptToEvaluateOnNewDocument", { identifier });
+      // "Back" must not lead to an earlier visitor's page.
+      await this.#cdp.send("Page.resetNavigationHistory");
       await this.#settle(PAGE_AGE_MS);
     });
   }
 
-  /** Runs `reader` where it sees the page but the page's scripts cannot reach it or fake what it reads. */
+  /** Uses the pointer or the keyboard, then lets `ms` of the page's time pass; with `null`, does not wait. */
+  act(
+    input: (devices: Pick<Page, "mouse" | "keyboard">) => Promise<void>,
+    ms: number | null = PAGE_AGE_MS,
+  ): Promise<void> {
+    return this.#guard(async () => {
+      this.#hasPointer = true;
+      await input(this.#page);
+      if (ms !== null) await this.#settle(ms);
+    });
+  }
+
+  /** Changes the route with no reload, so that the app keeps what it holds in memory. */
+  goWithin(route: string): Promise<void> {
+    const script = `history.pushState(null, "", ${JSON.stringify(route)}); void dispatchEvent(new PopStateEvent("popstate"))`;
+    return this.act(() => this.#evaluate(script));
+  }
+
+  /** Runs `reader` where it sees the page but the page's scripts cannot reach it or fake what it reads. Its arguments are JSON values, or functions as self-contained as itself. */
   read<Args extends unknown[], T>(reader: (...args: Args) => T, ...args: Args): Promise<T> {
     return this.#guard(async () => {
       const document = this.#traffic.documents;
@@ -107,7 +150,8 @@ export class Tab {
         const world = await this.#cdp.send("Page.createIsolatedWorld", { frameId: this.#frameId });
         this.#world = { document, id: world.executionContextId };
       }
-      return this.#evaluate<T>(`(${reader})(...${JSON.stringify(args)})`, this.#world.id);
+      const texts = args.map((arg) => (typeof arg === "function" ? String(arg) : JSON.stringify(arg)));
+      return this.#evaluate<T>(`(${reader})(${texts.join(", ")})`, this.#world.id);
     });
   }
 
@@ -156,17 +200,17 @@ export class Tab {
     let now = await this.#evaluate<number | null>(`window.${DRIVER}?.now() ?? null`);
     if (now === null) return;
     const until = now + ms;
-    await this.#rest(now);
+    await this.#rest(now, true);
     while (now < until && this.#traffic.documents === document) {
       const events = this.#traffic.events;
       now = await this.#evaluate<number>(`${DRIVER}.advance(${until})`);
-      if (this.#traffic.events !== events) await this.#rest(now);
+      if (this.#traffic.events !== events) await this.#rest(now, true);
     }
-    await this.#rest(now);
+    await this.#rest(now, false);
   }
 
   /** Waits, with the clock stopped at `now`, until nothing is loading and drawing changes nothing. */
-  async #rest(now: number): Promise<void> {
+  async #rest(now: number, mustDraw: boolean): Promise<void> {
     for (let looks = 0; looks < MAX_LOOKS; looks++) {
       await this.#traffic.idle();
       const events = this.#traffic.events;
@@ -174,7 +218,7 @@ export class Tab {
       const scripts = JSON.stringify(this.#traffic.takeScripts());
       const calm = await this.#evaluate<boolean>(
         `Promise.race([Promise.allSettled(${scripts}.map((url) => import(url))), ${DRIVER}.patience()])` +
-          `.then(() => ${DRIVER}.advance(${now})).then(${DRIVER}.rest)`,
+          `.then(() => ${DRIVER}.advance(${now})).then(() => ${DRIVER}.rest(${mustDraw}))`,
       );
       if (calm && this.#traffic.events === events) return;
     }

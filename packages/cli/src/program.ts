@@ -15,7 +15,12 @@ export function createProgram(signal: AbortSignal): Command {
   const scoring = (name: string, defaultOut: string): Command =>
     program
       .command(name)
-      .option("--metrics <list>", "what to measure, of exec,vfs (default: all)", commaList)
+      .option("--metrics <list>", "what to measure, of exec,vfs,nrs (default: all)", commaList)
+      .option(
+        "--ocr-languages <list>",
+        "for sets of pictures only, such as eng,chi_sim (default: eng)",
+        commaList,
+      )
       .option("--out <dir>", `the run folder; repeating a command resumes it (default: ${defaultOut})`)
       .option("--json", "print the result as JSON");
 
@@ -27,7 +32,7 @@ export function createProgram(signal: AbortSignal): Command {
     .description("have models rebuild a dataset's apps, and score them")
     .option(
       "--model <spec...>",
-      "openai:NAME, anthropic:NAME, google:NAME, a name from the config, command:PROGRAM, replay:DIR or oracle",
+      "openai:NAME, anthropic:NAME, google:NAME, a name from the config, command:PROGRAM, replay:DIR, oracle or trace",
     )
     .option("--dataset <name|dir>", "a folder of screenshot sets (default: suite, the bundled one)")
     .option("--apps <list>", "ids of apps, or their beginnings (default: all)", commaList)

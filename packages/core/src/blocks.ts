@@ -21,7 +21,7 @@ const lineSchema = z.object({ text: z.string(), box: boxSchema, color: rgbSchema
 export const blocksSchema = z.object({
   version: z.literal(1),
   paper: z.array(paperBlockSchema),
-  lines: z.array(lineSchema).default([]),
+  lines: z.array(lineSchema),
 });
 
 export type Box = z.infer<typeof boxSchema>;

@@ -4,7 +4,7 @@ import { failureSchema } from "./failure.ts";
 /** The version of every file in a run folder. */
 export const FORMAT = 1;
 
-export const METRICS = ["exec", "vfs"] as const;
+export const METRICS = ["exec", "vfs", "nrs"] as const;
 export type Metric = (typeof METRICS)[number];
 
 const roundSchema = z.object({
@@ -31,20 +31,44 @@ const parts = {
   color: z.number(),
 };
 
+const pageSchema = z.object({
+  screenshot: z.string(),
+  route: z.string().nullable(),
+  /** The id of the captured page, which names its pictures in the attempt's folder. */
+  page: z.string().nullable(),
+  ...parts,
+});
+
 const vfsSchema = z.object({
   ...parts,
   /** The score before repair: `score` if EXEC@1 passed, else 0. */
   at1: z.number(),
+  /** Whether the reference's text came from its blocks or was read from its pictures. */
   reference: z.enum(["dom", "ocr"]),
+  pages: z.array(pageSchema),
+});
+
+const strictSchema = vfsSchema.extend({
+  /** `pixels` is the share of pixels that look alike. It is no part of the score. */
+  pages: z.array(pageSchema.extend({ pixels: z.number().nullable() })),
+});
+
+const stepSchema = z.object({
+  action: z.enum(["click", "doubleClick", "hover", "submit", "choose", "press", "wait"]),
+  label: z.string(),
+  key: z.string(),
+  option: z.number().optional(),
+  credentials: z.object({ user: z.string(), password: z.string() }).optional(),
+});
+
+const nrsSchema = z.object({
+  score: z.number(),
   pages: z.array(
-    z.object({
-      screenshot: z.string(),
-      route: z.string().nullable(),
-      /** The id of the captured page, which names its picture in the attempt's folder. */
-      page: z.string().nullable(),
-      ...parts,
-    }),
+    z.object({ screenshot: z.string(), reachable: z.boolean(), steps: z.array(stepSchema).nullable() }),
   ),
+  actions: z.number(),
+  /** Whether the crawler's budget ran out, so that the score may be too low. */
+  exhausted: z.boolean(),
 });
 
 const usageSchema = z.object({
@@ -69,8 +93,8 @@ export const attemptSchema = z.object({
   metrics: z.array(z.enum(METRICS)),
   exec: execSchema.nullable(),
   vfs: vfsSchema.nullable(),
-  vfsStrict: z.null(),
-  nrs: z.null(),
+  vfsStrict: strictSchema.nullable(),
+  nrs: nrsSchema.nullable(),
   iis: z.null(),
   files: z.array(z.string()),
   ignoredFiles: z.array(z.string()),
@@ -80,12 +104,16 @@ export const attemptSchema = z.object({
   /** Milliseconds by stage. */
   timings: z.record(z.string(), z.number()),
   versions: z.record(z.string(), z.string()),
-  /** Keys of what the answer, the screenshot set and the scores were made from. */
-  keys: z.object({ answer: z.string(), set: z.string(), scores: z.string() }),
+  /** The fonts that the browser fell back on; `null` where it had none. */
+  fonts: z.record(z.string(), z.string().nullable()),
+  /** Keys of what the answer, the set and the scores were made from; `settings` is what a mean must not mix. */
+  keys: z.object({ answer: z.string(), set: z.string(), scores: z.string(), settings: z.string() }),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Exec = z.infer<typeof execSchema>;
 export type Round = z.infer<typeof roundSchema>;
 export type Vfs = z.infer<typeof vfsSchema>;
+export type StrictVfs = z.infer<typeof strictSchema>;
+export type Nrs = z.infer<typeof nrsSchema>;
 export type Usage = z.infer<typeof usageSchema>;

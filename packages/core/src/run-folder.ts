@@ -38,6 +38,8 @@ export const attemptLayout = {
   site: "site",
   pages: "pages",
   captures: "pages/pages.json",
+  overlay: (page: string): string => `pages/${page}.lines.png`,
+  difference: (page: string): string => `pages/${page}.pixels.png`,
   picture: (page: string): string => `pages/${page}.png`,
 };
 

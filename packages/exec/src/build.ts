@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { bundledPath, compareText, type Source, startDeadline, timeLimits } from "@ui2app/core";
 import { writeProject } from "@ui2app/scaffold";
 import { linkPackages, type Packages } from "./link-packages.ts";
+import { dropRemoteStyles } from "./remote-styles.ts";
 import { runLimited } from "./run-limited.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { BuildFault, BuildJob } from "./worker/protocol.ts";
@@ -65,9 +66,10 @@ export async function build(request: BuildRequest, signal: AbortSignal): Promise
   const trouble = faults.find((fault) => fault.kind === "system");
   if (trouble) return { status: "crashed", detail: tidy(trouble.message) };
   const [fault] = faults.map((item) => tidyFault(item, tidy)).sort(byPlace);
-  return fault
-    ? { status: "failed", fault, projectDir }
-    : { status: "built", siteDir: join(projectDir, "dist") };
+  if (fault) return { status: "failed", fault, projectDir };
+  const siteDir = join(projectDir, "dist");
+  await dropRemoteStyles(siteDir);
+  return { status: "built", siteDir };
 }
 
 /** Takes this machine's folders out of a text, which is shown to a model and stored in the run. */

@@ -16,13 +16,14 @@ export function classifyBuild(fault: BuildFault, source: Source, projectDir: str
   const missing = fault.kind === "unresolved" ? fault.name : MISSING_CSS_IMPORT.exec(fault.message)?.[1];
   const { file } = fault;
   const text = (file && files[file]) || "";
-  const line = fault.line ?? (missing ? lineOf(text, missing) : null);
   const exporter = PACKAGE_PATH.exec(fault.exporter ?? "")?.[1];
+  const line = fault.line ?? lineOf(text, missing ?? exporter);
 
   let kind: FailureClass = "other";
   if (missing) kind = classifyMissing(missing, file ?? "src/main.tsx", source, projectDir);
   else if (fault.kind === "forbidden") kind = "forbidden-access";
   else if (fault.kind === "missing-export") kind = classifyExport(fault, exporter);
+  else if (exporter) kind = "api-hallucination";
   else if (/^The `.+` class does not exist|: The `.+` class does not exist/m.test(fault.message)) {
     kind = gave(source, /tailwind\.config/) ? "scaffold-overwrite" : "api-hallucination";
   } else if (/Preprocessor dependency .* not found/.test(fault.message)) kind = "undeclared-dependency";
@@ -99,11 +100,13 @@ function gave(source: Source, name: RegExp, content = ""): boolean {
 function summarise(fault: BuildFault, exporter: string | undefined): string {
   if (fault.kind === "missing-export")
     return `"${fault.name}" is not exported by ${exporter ?? fault.exporter}.`;
+  if (exporter) return `${exporter} cannot be imported as a style sheet.`;
   const lines = fault.message.split("\n");
   return lines.find((line) => line.includes("ERROR: "))?.replace(/.*ERROR: /, "") ?? lines[0] ?? "";
 }
 
-export function lineOf(code: string, specifier: string): number | null {
+export function lineOf(code: string, specifier: string | undefined): number | null {
+  if (!specifier) return null;
   const index = code
     .split("\n")
     .findIndex((line) => ['"', "'"].some((quote) => line.includes(quote + specifier)));

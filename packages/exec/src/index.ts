@@ -1,5 +1,6 @@
 export { build } from "./build.ts";
 export { type CheckContext, checkSource, type Toolchain } from "./check.ts";
+export { installedVersions } from "./install-extras.ts";
 export { installScaffold, isScaffoldInstalled } from "./install-scaffold.ts";
 export { runRepairLoop } from "./repair-loop.ts";
 export { runLimited } from "./run-limited.ts";

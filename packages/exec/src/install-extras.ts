@@ -1,5 +1,13 @@
 import { join } from "node:path";
-import { type Dependencies, type FailureClass, HarnessError, hashValue, removeFolder } from "@ui2app/core";
+import {
+  type Dependencies,
+  type FailureClass,
+  HarnessError,
+  hashValue,
+  kindOf,
+  readText,
+  removeFolder,
+} from "@ui2app/core";
 import { loadTemplate } from "@ui2app/scaffold";
 import semver from "semver";
 import { packagesPath } from "./install-scaffold.ts";
@@ -14,7 +22,7 @@ const NO_SUCH_PACKAGE = /^(E404|ETARGET|ENOVERSIONS|EINVALID(TAGNAME|PACKAGENAME
 const NOT_FROM_REGISTRY = /^(EALLOW\w+|ENOGIT)$/;
 
 /** Extras must see the very copies of these that the app uses. */
-const SHARED = ["react", "react-dom", "react-router-dom"];
+const SHARED = ["react", "react-dom", "react-router-dom", "react-router", "@remix-run/router"];
 
 /** Why an answer's packages cannot be installed: the model's failure. */
 export interface Refusal {
@@ -27,8 +35,9 @@ export interface Refusal {
 export async function installExtras(extras: Dependencies, signal: AbortSignal): Promise<string | Refusal> {
   const invalid = checkExtras(extras);
   if (invalid) return invalid;
-  const { versions } = loadTemplate();
-  const dependencies = { ...extras, ...Object.fromEntries(SHARED.map((name) => [name, versions[name]])) };
+  const { versionOf } = loadTemplate();
+  const shared = SHARED.filter((name) => !extras[name] || semver.satisfies(versionOf(name), extras[name]));
+  const dependencies = { ...extras, ...Object.fromEntries(shared.map((name) => [name, versionOf(name)])) };
   const dir = packagesPath("extras", hashValue(extras));
   const manifest = JSON.stringify({ private: true, dependencies });
 
@@ -36,7 +45,7 @@ export async function installExtras(extras: Dependencies, signal: AbortSignal): 
     // As with the authors' pnpm, peers are installed, and a peer range that excludes React 18 is no error.
     const error = await runNpm(draft, ["install", "--force"], signal);
     if (!error) {
-      for (const name of SHARED) await removeFolder(join(draft, "node_modules", name));
+      for (const name of shared) await removeFolder(join(draft, "node_modules", name));
       return null;
     }
     const name = Object.keys(extras).find((item) => mentions(error.text, item)) ?? null;
@@ -61,6 +70,16 @@ export async function installExtras(extras: Dependencies, signal: AbortSignal): 
     );
   });
   return refusal ?? join(dir, "node_modules");
+}
+
+/** The versions that the declared ranges of an installed set came to. */
+export async function installedVersions(extras: Dependencies): Promise<Dependencies> {
+  const path = packagesPath("extras", hashValue(extras), "package-lock.json");
+  if (!(await kindOf(path))) return {};
+  const { packages } = JSON.parse(await readText(path)) as { packages: Record<string, { version?: string }> };
+  return Object.fromEntries(
+    Object.keys(extras).map((name) => [name, packages[`node_modules/${name}`]?.version ?? ""]),
+  );
 }
 
 /** Lets only registry names with a version range or a tag through to npm. */

@@ -1,6 +1,6 @@
 import { mkdir, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Dependencies } from "@ui2app/core";
+import { type Dependencies, kindOf } from "@ui2app/core";
 import { extraDependencies, loadTemplate } from "@ui2app/scaffold";
 
 /** The installed `node_modules` folders that a project draws on. */
@@ -24,6 +24,10 @@ export async function linkPackages(
     await symlink(join(modules, name), path, "junction");
   };
   for (const name of Object.keys(loadTemplate().versions)) await link(packages.scaffoldModules, name);
-  if (!packages.extraModules) return;
-  for (const name of Object.keys(extraDependencies(declared))) await link(packages.extraModules, name);
+  const { extraModules } = packages;
+  if (!extraModules) return;
+  for (const name of Object.keys(extraDependencies(declared))) {
+    // One that the scaffold has in the declared range, such as react-router, is the scaffold's copy.
+    await link((await kindOf(join(extraModules, name))) ? extraModules : packages.scaffoldModules, name);
+  }
 }

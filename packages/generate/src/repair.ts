@@ -8,7 +8,7 @@ const MAX_ERROR_LENGTH = 2_000;
 const MAX_FILES = 3;
 const APP = "src/App.tsx";
 
-/** One repair round: returns the changed source, or `null` if no reply held code. */
+/** One repair round: returns the changed source, or `null` if no reply came. */
 export type Repair = (source: Source, problem: Problem) => Promise<Source | null>;
 
 /** Makes the repair rounds of one attempt. Each request is a fresh conversation with no pictures. */
@@ -27,18 +27,20 @@ export function createRepair(ask: Ask): Repair {
         subject: hashValue([source.files, problem.failure.stage, about]),
       });
 
+    let repaired: Source | null = null;
     let targets = problem.suspects;
     if (targets.length === 0) {
       const located = await put("locate", locatePrompt(error, paths), []);
+      if (located) repaired = source;
       // A recording holds no reply to this question, only the repair itself.
       targets = located ? parseLocated(located.text, paths) : [APP];
     }
     targets = targets.slice(0, MAX_FILES);
 
-    let repaired: Source | null = null;
     const apply = (reply: Reply | null, path: string): void => {
       const given: SourceFiles = reply ? parseRepair(reply.text, path) : {};
       const last = Object.keys(given).at(-1);
+      if (reply) repaired ??= source;
       if (last === undefined) return;
       const base = repaired ?? source;
       const stillCut =

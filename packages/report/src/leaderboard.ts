@@ -23,6 +23,8 @@ const COLUMNS: Record<string, (row: Summary) => string> = {
   Scored: ({ attempts, unscored }) => `${attempts - unscored}/${attempts}`,
   "EXEC@1": (row) => formatScore(row.exec1),
   "EXEC@3": (row) => formatScore(row.exec3),
+  NRS: (row) => formatScore(row.nrs),
+  "Strict VFS": (row) => formatScore(row.vfsStrict),
   VFS: (row) => formatScore(row.vfs),
   Size: (row) => formatScore(row.vfsParts.size),
   Text: (row) => formatScore(row.vfsParts.text),
@@ -33,14 +35,18 @@ const COLUMNS: Record<string, (row: Summary) => string> = {
 
 export function leaderboard(summary: readonly Summary[]): Leaderboard {
   const ranked = summary.toSorted(
-    (a, b) => (b.vfs ?? -1) - (a.vfs ?? -1) || (b.exec3 ?? -1) - (a.exec3 ?? -1),
+    (a, b) => (b.vfsStrict ?? -1) - (a.vfsStrict ?? -1) || (b.exec3 ?? -1) - (a.exec3 ?? -1),
   );
-  const notes = ranked.flatMap(({ model, unscored, attempts, apps }) => [
-    ...(unscored > 0 ? [`${model}: ${unscored} of ${attempts} attempts are unscored and in no mean.`] : []),
-    ...(apps.vfs > 0 && apps.vfs < apps.exec
-      ? [`${model}: VFS is over ${apps.vfs} of ${apps.exec} apps.`]
-      : []),
-  ]);
+  const notes = ranked.flatMap((row) => caveats(row).map((caveat) => `${row.model}: ${caveat}.`));
+  const [hasDom, hasOcr] = (["dom", "ocr"] as const).map((kind) =>
+    ranked.some((row) => row.references[kind] > 0),
+  );
+  if (hasOcr && hasDom)
+    notes.push(
+      "This table mixes references read by OCR with text blocks; their VFS is not on the same scale.",
+    );
+  else if (hasOcr)
+    notes.push("The references were read by OCR. Compare this VFS only with other OCR results.");
   if (ranked.some(({ kind }) => kind === "agent")) {
     notes.push(
       "An agent can build and look at its own work, which a model cannot; it gets no repair rounds.",
@@ -55,12 +61,28 @@ export function leaderboard(summary: readonly Summary[]): Leaderboard {
   };
 }
 
+function caveats({ unscored, attempts, apps, references, mixed, exhausted }: Summary): string[] {
+  const partial = (["vfs", "nrs"] as const).filter((metric) => apps[metric] > 0 && apps[metric] < apps.exec);
+  return [
+    unscored > 0 && `${unscored} of ${attempts} attempts are unscored and in no mean`,
+    ...partial.map((metric) => `${metric.toUpperCase()} is over ${apps[metric]} of ${apps.exec} apps`),
+    references.dom > 0 && references.ocr > 0 && `VFS rests on OCR for ${references.ocr} of ${apps.vfs} apps`,
+    mixed.length > 0 && `the attempts were made with different ${mixed.join(" and ")}`,
+    exhausted > 0 && `the crawler's budget ran out in ${exhausted} of the attempts, so NRS may be too low`,
+  ].filter((caveat) => caveat !== false);
+}
+
 /** An attempt's outcome in one line. */
-export function describeOutcome({ exec, vfs, error }: Attempt): string {
+export function describeOutcome({ exec, vfs, vfsStrict, nrs, error }: Attempt): string {
   if (!exec) return `unscored: ${error?.split("\n")[0]}`;
   const rounds = `${exec.rounds} repair round${exec.rounds === 1 ? "" : "s"}`;
   if (!exec.at3) return `fails${exec.rounds > 0 ? ` after ${rounds}` : ""}: ${exec.failure?.class}`;
-  return [exec.at1 ? "runs" : `runs after ${rounds}`, ...(vfs ? [`VFS ${formatScore(vfs.score)}`] : [])].join(
-    ", ",
-  );
+  return [
+    exec.at1 ? "runs" : `runs after ${rounds}`,
+    nrs && `NRS ${formatScore(nrs.score)}`,
+    vfsStrict && `strict VFS ${formatScore(vfsStrict.score)}`,
+    vfs && `VFS ${formatScore(vfs.score)}${vfs.reference === "ocr" ? " (by OCR)" : ""}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -16,10 +16,13 @@ summary { padding: .6rem 0; cursor: pointer; }
 summary span, figcaption, .soft { color: var(--soft); }
 summary .bad, .bad { color: var(--bad); }
 pre { background: var(--panel); padding: .8rem; border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
-.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: 1rem; margin: 0 0 1.5rem; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(max(20rem, 40%), 100%), 1fr)); gap: 1rem; margin: 0 0 1.5rem; }
+h3 { margin: 1.4rem 0 .1rem; font-size: 1rem; overflow-wrap: anywhere; }
+h3 + p { margin: 0 0 .6rem; overflow-wrap: anywhere; }
 figure { margin: 0; min-width: 0; align-self: end; }
 figcaption { font-size: .85rem; padding-bottom: .3rem; overflow-wrap: anywhere; }
 img, .none { display: block; width: 100%; aspect-ratio: 1440 / 900; object-fit: contain; object-position: top;
   box-sizing: border-box; border: 1px solid var(--line); border-radius: 6px; }
+details details { border: 0; margin: -1.2rem 0 1rem; }
 .none { display: grid; place-items: center; background: var(--panel); color: var(--soft); }
 `);

@@ -15,6 +15,8 @@ const attempt = (app, at1, at3, score) => ({
   ignoredFiles: [],
   usage: { requests: 2, inputTokens: 10, outputTokens: 5, costUsd: 0.25 },
   timings: {},
+  versions: {},
+  fonts: {},
   keys: { set: "k" },
 });
 const unscored = { ...attempt("c"), status: "error", exec: null, vfs: null, error: "No browser" };
@@ -32,6 +34,16 @@ test("means are over apps, count a failure as 0, and leave unscored attempts out
   expect(leaderboard(summary).notes).toEqual(["m: 1 of 4 attempts are unscored and in no mean."]);
 });
 
+test("what a mean mixes is said", () => {
+  const other = { ...attempt("b", true, true, 70), keys: { settings: "hotter" }, fonts: { emoji: null } };
+  other.vfs.reference = "ocr";
+  expect(leaderboard(summarise([attempt("a", true, true, 80), other])).notes).toEqual([
+    "m: VFS rests on OCR for 1 of 2 apps.",
+    "m: the attempts were made with different settings and fonts.",
+    expect.stringContaining("mixes references read by OCR with text blocks"),
+  ]);
+});
+
 test("markup in any text stays text", () => {
   const markup = '"><script>alert(1)</script>';
   const scored = {
@@ -41,6 +53,10 @@ test("markup in any text stays text", () => {
     ignoredFiles: [markup],
   };
   scored.vfs.pages = [{ screenshot: markup, route: markup, page: "p" }];
+  scored.vfsStrict = scored.vfs;
+  scored.nrs = {
+    pages: [{ screenshot: markup, reachable: true, steps: [{ action: "click", label: markup }] }],
+  };
   const page = renderRunPage([scored, { ...unscored, error: markup }]);
   expect(page).not.toContain("<script");
   expect(page).toContain("&#60;script&#62;");

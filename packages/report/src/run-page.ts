@@ -1,7 +1,8 @@
-import { type Attempt, attemptLayout, type Round, runLayout, type Vfs } from "@ui2app/core";
+import type { Attempt, Round } from "@ui2app/core";
 import { type Html, html } from "./html.ts";
-import { describeOutcome, formatCost, formatScore, leaderboard } from "./leaderboard.ts";
+import { describeOutcome, formatCost, leaderboard } from "./leaderboard.ts";
 import { PAGE_STYLE } from "./page-style.ts";
+import { screenshotSections } from "./screenshot-section.ts";
 import { groupBy, summarise } from "./summary.ts";
 
 /** With more attempts than this, the page starts as a list. */
@@ -35,7 +36,7 @@ ${sections}
 }
 
 function attemptSection(attempt: Attempt, open: boolean): Html {
-  const { app, sample, exec, vfs, error, warnings, ignoredFiles } = attempt;
+  const { app, sample, exec, error, warnings, ignoredFiles } = attempt;
   return html`<details ${open && "open"}>
 <summary><b>${app}</b>${sample > 1 && ` sample ${sample}`}
 <span class="${!exec?.at3 && "bad"}">${describeOutcome(attempt)}</span></summary>
@@ -44,7 +45,7 @@ ${error && html`<pre>${error}</pre>`}
 ${exec?.failure && html`<pre>${exec.history.map(describeRound).join("\n")}</pre>`}
 ${ignoredFiles.length > 0 && html`<p class="soft">Outside src/, so not written: ${ignoredFiles.join(", ")}</p>`}
 ${warnings.map((warning) => html`<p class="soft">${warning}</p>`)}
-${exec?.at3 && vfs?.pages.map((page) => pagePair(attempt, page))}
+${exec?.at3 && screenshotSections(attempt)}
 </details>`;
 }
 
@@ -66,25 +67,4 @@ function describeRound({ round, failure, undone, changedFiles }: Round): string 
   if (!failure) return `${name}: runs`;
   const place = failure.file ? ` at ${[failure.file, failure.line].filter(Boolean).join(":")}` : "";
   return `${name}${undone ? " (undone)" : ""}: ${failure.class}${place}: ${failure.detail}`;
-}
-
-function pagePair(attempt: Attempt, page: Vfs["pages"][number]): Html {
-  const reference = `${runLayout.set(attempt.app, attempt.keys.set)}/${page.screenshot}`;
-  const parts = (["size", "text", "position", "color"] as const).map(
-    (part) => `${part} ${formatScore(page[part])}`,
-  );
-  const generated = page.page
-    ? figure(
-        `${runLayout.attempt(attempt)}/${attemptLayout.picture(page.page)}`,
-        `Generated page ${page.route}`,
-        html` · <b>VFS ${formatScore(page.score)}</b> (${parts.join(", ")})`,
-      )
-    : html`<figure><figcaption><b>VFS 0.0</b></figcaption><div class="none">No page matches</div></figure>`;
-  return html`<div class="pair">${figure(reference, `Screenshot ${page.screenshot}`)}${generated}</div>`;
-}
-
-function figure(path: string, title: string, more?: Html): Html {
-  const url = path.split("/").map(encodeURIComponent).join("/");
-  return html`<figure><figcaption>${title}${more}</figcaption>
-<a href="${url}"><img src="${url}" alt="${title}" loading="lazy"></a></figure>`;
 }

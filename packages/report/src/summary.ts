@@ -17,10 +17,22 @@ export interface Summary {
   /** Attempts that the harness could not score. They are in no mean. */
   unscored: number;
   /** How many apps each mean is over. */
-  apps: { exec: number; vfs: number };
+  apps: { exec: number; vfs: number; nrs: number };
+  /** How many apps' VFS rests on text blocks, and how many on OCR. The two are not on quite the same scale. */
+  references: { dom: number; ocr: number };
+  /** What differs between the scored attempts, and can move their scores. */
+  mixed: ("settings" | "browsers" | "fonts")[];
+  /** Attempts in which the crawler's budget ran out before it had reached every page. */
+  exhausted: number;
 }
 
 type Pick = (attempt: Attempt) => number | boolean | undefined;
+
+const CONDITIONS = {
+  settings: ({ keys }: Attempt) => keys.settings,
+  browsers: ({ versions }: Attempt) => versions.chromium,
+  fonts: ({ fonts }: Attempt) => JSON.stringify(fonts),
+};
 
 export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
@@ -43,6 +55,8 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       const value = mean(perApp(pick));
       return value === null ? null : Math.round(value * 10 + 1e-9) / 10;
     };
+    const appsWith = (kind: string): number =>
+      byApp.filter((samples) => samples.some(({ vfs }) => vfs?.reference === kind)).length;
     const total = (field: keyof Summary["usage"]): number | null => {
       const values = all.filter(({ usage }) => usage.requests > 0).map(({ usage }) => usage[field]);
       return values.length === 0 || values.includes(null)
@@ -54,9 +68,9 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       kind: all[0]?.kind ?? "model",
       exec1: score(({ exec }) => exec?.at1),
       exec3: score(({ exec }) => exec?.at3),
-      nrs: null,
+      nrs: score(({ nrs }) => nrs?.score),
       vfs: score(({ vfs }) => vfs?.score),
-      vfsStrict: null,
+      vfsStrict: score(({ vfsStrict }) => vfsStrict?.score),
       iis: null,
       vfsParts: {
         at1: score(({ vfs }) => vfs?.at1),
@@ -72,7 +86,16 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       },
       attempts: all.length,
       unscored: all.length - scored.length,
-      apps: { exec: byApp.length, vfs: perApp(({ vfs }) => vfs?.score).length },
+      apps: {
+        exec: byApp.length,
+        vfs: perApp(({ vfs }) => vfs?.score).length,
+        nrs: perApp(({ nrs }) => nrs?.score).length,
+      },
+      references: { dom: appsWith("dom"), ocr: appsWith("ocr") },
+      mixed: (["settings", "browsers", "fonts"] as const).filter(
+        (what) => new Set(scored.map(CONDITIONS[what])).size > 1,
+      ),
+      exhausted: scored.filter(({ nrs }) => nrs?.exhausted && nrs.score < 100).length,
     };
   });
 }

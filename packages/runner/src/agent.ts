@@ -58,6 +58,7 @@ export async function agentContestant(spec: string, seconds = DEFAULT_SECONDS): 
     prices: null,
     enter: async (set) => ({
       answerKey: hashValue([identity, set.picturesKey]),
+      settingsKey: hashValue(identity),
       answer: (context) => context.calls.deliver(() => runAgent([program, ...args], seconds, set, context)),
     }),
   };

@@ -52,7 +52,8 @@ async function plan(options: RunOptions, offline: boolean): Promise<Task[]> {
   return planTasks(contestants, sets, options.samples ?? 1);
 }
 
-export interface ScoreOptions extends Pick<RunSettings, "out" | "metrics" | "signal" | "onEvent"> {
+export interface ScoreOptions
+  extends Pick<RunSettings, "out" | "metrics" | "ocrLanguages" | "signal" | "onEvent"> {
   /** The folder of a recorded answer or of a project. */
   answer: string;
   /** The folder of a screenshot set, or the id of a bundled app. */

@@ -1,6 +1,6 @@
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Discovery } from "@ui2app/browser";
+import type { CapturedPage } from "@ui2app/browser";
 import {
   type Attempt,
   type AttemptId,
@@ -24,6 +24,7 @@ import type { Task } from "./contestant.ts";
 
 const identitySchema = attemptSchema.pick({ model: true, app: true, sample: true, kind: true }).extend({
   answerKey: z.string(),
+  settingsKey: z.string(),
   setKey: z.string(),
   prices: z.object({ input: z.number(), output: z.number() }).nullable(),
 });
@@ -62,6 +63,7 @@ export async function openAttempt(runDir: string, { id, contestant, entry, set }
     ...id,
     kind: contestant.kind,
     answerKey,
+    settingsKey: entry.settingsKey,
     setKey: set.key,
     prices: contestant.prices,
   };
@@ -80,9 +82,9 @@ export async function readResult(dir: string): Promise<Attempt | null> {
   }
 }
 
-/** Removes what scoring makes, the result first, and keeps the model's replies. */
-export async function clearScoring(dir: string): Promise<void> {
-  await rm(join(dir, attemptLayout.result), { force: true });
+/** Marks the attempt as unfinished, then removes what scoring makes. The model's replies stay. */
+export async function clearScoring(dir: string, blank: Attempt): Promise<void> {
+  await writeStored(join(dir, attemptLayout.result), { ...blank, error: "The attempt was interrupted." });
   for (const name of [attemptLayout.rounds, attemptLayout.site, attemptLayout.pages]) {
     await removeFolder(join(dir, name));
   }
@@ -100,10 +102,10 @@ export async function storeRound(
   await writeStored(join(roundDir, "round.json"), { ...round, log: problem?.log ?? null });
 }
 
-export async function storePages(dir: string, { pages }: Discovery): Promise<void> {
+export async function storePages(dir: string, pages: readonly CapturedPage[]): Promise<void> {
   for (const page of pages) await writeAtomic(join(dir, attemptLayout.picture(page.id)), page.picture);
   await writeStored(join(dir, attemptLayout.captures), {
-    pages: pages.map(({ picture: _picture, ...page }) => page),
+    pages: pages.map(({ picture: _picture, texts: _texts, ...page }) => page),
   });
 }
 

@@ -12,21 +12,22 @@ import {
   VERSION,
   writeStored,
 } from "@ui2app/core";
-import { type CheckContext, checkSource, runRepairLoop } from "@ui2app/exec";
+import { type CheckContext, checkSource, installedVersions, runRepairLoop } from "@ui2app/exec";
 import { createRepair } from "@ui2app/generate";
 import { costOf } from "@ui2app/models";
-import { loadTemplate } from "@ui2app/scaffold";
+import { extraDependencies, loadTemplate } from "@ui2app/scaffold";
 import { clearScoring, openAttempt, readResult, storeRound } from "./attempt-folder.ts";
 import type { Budget } from "./budget.ts";
 import { Calls } from "./calls.ts";
 import type { Task } from "./contestant.ts";
 import { measure } from "./measure.ts";
+import { needsOcr } from "./references.ts";
 import { shareable } from "./secrets.ts";
 import { usageOf } from "./usage.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Raise this with any change that can move a score, so that stored results are worked out again. */
-const SCORING_VERSION = 1;
+const SCORING_VERSION = 2;
 
 export interface AttemptContext {
   runDir: string;
@@ -46,7 +47,7 @@ export interface Outcome {
 
 /** Takes one attempt from its request to its result, unless that is stored already. Throws only if aborted. */
 export async function runAttempt(task: Task, context: AttemptContext): Promise<Outcome> {
-  const blank = unscored(task, context.metrics);
+  const blank = unscored(task, context);
   const failed = (error: unknown): Attempt => {
     context.signal.throwIfAborted();
     return { ...blank, error: shareable(messageOf(error), { "<run>": context.runDir }) };
@@ -108,8 +109,8 @@ async function score(
   const { entry, set } = task;
   const { workshop, metrics, signal, onStage } = context;
   // First, so that no model is paid while the machine cannot score.
-  const { tools, versions } = await workshop.ready();
-  await clearScoring(dir);
+  const { tools, versions, fonts } = await workshop.ready();
+  await clearScoring(dir, unscored(task, context));
   const timings: Attempt["timings"] = {};
   const checking: CheckContext = {
     tools,
@@ -134,7 +135,7 @@ async function score(
     repair: entry.reply && createRepair(calls.ask),
     record: (round, candidate, problem) => storeRound(dir, round, candidate, problem),
   });
-  const measures = await locally(() => measure({ set, source, exec, metrics, dir }, checking));
+  const measures = await locally(() => measure({ set, source, exec, metrics, dir }, workshop.ocr, checking));
   return {
     status: "scored",
     exec,
@@ -144,19 +145,14 @@ async function score(
     dependencies: source.dependencies,
     warnings: [...calls.warnings, ...answerWarnings(source, calls), ...measures.warnings],
     timings,
-    versions,
+    versions: { ...(await installedVersions(extraDependencies(source.dependencies))), ...versions },
+    fonts,
   };
 }
 
-function unscored({ id, contestant, entry, set }: Task, metrics: readonly Metric[]): Attempt {
-  const scores = hashValue([
-    entry.answerKey,
-    set.key,
-    loadTemplate().key,
-    timeLimits(),
-    VERSION,
-    SCORING_VERSION,
-  ]);
+function unscored({ id, contestant, entry, set }: Task, { metrics, workshop }: AttemptContext): Attempt {
+  const settings = hashValue([entry.settingsKey, loadTemplate().key, timeLimits(), VERSION, SCORING_VERSION]);
+  const scores = hashValue([settings, entry.answerKey, set.key, needsOcr(set) && workshop.ocr.key]);
   return {
     format: FORMAT,
     ...id,
@@ -177,7 +173,8 @@ function unscored({ id, contestant, entry, set }: Task, metrics: readonly Metric
     usage: usageOf([], null),
     timings: {},
     versions: {},
-    keys: { answer: entry.answerKey, set: set.key, scores },
+    fonts: {},
+    keys: { answer: entry.answerKey, set: set.key, scores, settings },
   };
 }
 

@@ -12,7 +12,7 @@ export async function captureReferences(
   onNote: (note: string) => void,
 ): Promise<void> {
   const { signal } = new AbortController();
-  const workshop = openWorkshop(signal, onNote);
+  const workshop = await openWorkshop(signal, onNote);
   try {
     const { tools } = await workshop.ready();
     const captureOne = async (dir: string): Promise<void> => {

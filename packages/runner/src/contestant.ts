@@ -26,6 +26,8 @@ export interface AnswerContext {
 export interface Entry {
   /** Changes with anything that the answer depends on. */
   answerKey: string;
+  /** The part of that which is the same for all apps, and so must be the same within a row of results. */
+  settingsKey: string;
   answer(context: AnswerContext): Promise<Source>;
   /** Absent where nobody can be asked for a repair. */
   reply?: Respondent["reply"];
@@ -40,12 +42,12 @@ export interface Task {
 }
 
 /** An entry that is asked for a plan, files and repairs. */
-export function conversation(set: ScreenshotSet, answerKey: string, reply: Respondent["reply"]): Entry {
-  return {
-    answerKey,
-    reply,
-    answer: async ({ calls }) => generateAnswer(await readPictures(set), calls.ask),
-  };
+export function conversation(
+  set: ScreenshotSet,
+  keys: Pick<Entry, "answerKey" | "settingsKey">,
+  reply: Respondent["reply"],
+): Entry {
+  return { ...keys, reply, answer: async ({ calls }) => generateAnswer(await readPictures(set), calls.ask) };
 }
 
 export function fromModel(
@@ -59,7 +61,10 @@ export function fromModel(
         pictures: set.screenshots.length + set.hintPaths.length,
       });
       const answerKey = hashValue([respondent.identity, PROMPTS_KEY, loadTemplate().key, set.picturesKey]);
-      return conversation(set, answerKey, (request, signal) => respondent.reply(request, signal));
+      const settingsKey = hashValue(model.kind === "model" ? [respondent.identity, PROMPTS_KEY] : null);
+      return conversation(set, { answerKey, settingsKey }, (request, signal) =>
+        respondent.reply(request, signal),
+      );
     },
   };
 }
@@ -76,6 +81,7 @@ export async function contestantFromFolder(dir: string): Promise<Contestant> {
     const source = await readProject(dir);
     const entry: Entry = {
       answerKey: hashValue(source),
+      settingsKey: "",
       answer: ({ calls }) => calls.deliver(async () => ({ source, log: "", warnings: [] })),
     };
     return { name: `project:${name}`, kind: "project", prices: null, enter: async () => entry };

@@ -1,5 +1,5 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import { Chromium, findChromium } from "@ui2app/browser";
+import { Chromium, findChromium, probeFonts } from "@ui2app/browser";
 import { cachePath, findOnPath, messageOf } from "@ui2app/core";
 import { detectSandbox, isScaffoldInstalled } from "@ui2app/exec";
 import semver from "semver";
@@ -31,6 +31,19 @@ const CHECKS: Record<string, (chromium: Chromium) => Promise<Verdict>> = {
   async Chromium(chromium) {
     const { browser } = await chromium.get();
     return ["ok", `${browser.version()} at ${await findChromium()}`];
+  },
+  async Fonts(chromium) {
+    const running = await chromium.get().catch(() => null);
+    if (!running) return ["warning", "not checked without a browser."];
+    const fonts = Object.entries(await probeFonts(running.browser));
+    const found = fonts.flatMap(([use, font]) => (font ? `${use}: ${font}` : [])).join(", ");
+    const missing = fonts.flatMap(([use, font]) => (font ? [] : use));
+    if (missing.length === 0) return ["ok", found];
+    return [
+      "warning",
+      `${found}. No font for ${missing.join(" or ")}: such text is drawn as boxes, which moves scores. ` +
+        "On Debian: sudo apt-get install fonts-noto-color-emoji fonts-noto-cjk",
+    ];
   },
   async Cache() {
     await mkdir(cachePath(), { recursive: true });

@@ -1,10 +1,13 @@
 import { join } from "node:path";
-import { type Discovery, discoverPages, withSite } from "@ui2app/browser";
-import { type Attempt, attemptLayout, type Exec, type Metric, type Source, type Vfs } from "@ui2app/core";
+import { withSite } from "@ui2app/browser";
+import { type Attempt, attemptLayout, type Exec, type Metric, type Source } from "@ui2app/core";
 import type { ScreenshotSet } from "@ui2app/dataset";
 import type { CheckContext } from "@ui2app/exec";
-import { scorePaperApp } from "@ui2app/fidelity";
+import { explore, nothingFound, scoreNrs } from "@ui2app/navigation";
+import type { Ocr } from "@ui2app/ocr";
 import { storePages } from "./attempt-folder.ts";
+import { readReferences } from "./references.ts";
+import { scoreLooks } from "./score-looks.ts";
 
 export interface Subject {
   set: ScreenshotSet;
@@ -15,25 +18,38 @@ export interface Subject {
   dir: string;
 }
 
-export type Measures = Pick<Attempt, "vfs" | "warnings">;
+export type Measures = Pick<Attempt, "vfs" | "vfsStrict" | "nrs" | "warnings">;
 
 /** Every score after EXEC. An app that failed it has no pages, and so scores 0. */
-export async function measure(subject: Subject, { tools, signal, time }: CheckContext): Promise<Measures> {
+export async function measure(
+  subject: Subject,
+  ocr: Ocr,
+  { tools, signal, time }: CheckContext,
+): Promise<Measures> {
   const { set, source, exec, metrics, dir } = subject;
-  if (!metrics.includes("vfs")) return { vfs: null, warnings: [] };
-  if (set.screenshots.some((screenshot) => !screenshot.blocks)) {
-    return { vfs: null, warnings: [`VFS is not measured: the set ${set.id} has no .blocks.json files.`] };
-  }
-  let found: Discovery = { pages: [], warnings: [] };
+  const measures: Measures = { vfs: null, vfsStrict: null, nrs: null, warnings: [] };
+  if (!metrics.includes("vfs") && !metrics.includes("nrs")) return measures;
+
+  const references = await time("reference", () => readReferences(set, ocr));
+  let found = nothingFound(set.screenshots.length);
   if (exec.at3) {
-    const siteDir = join(dir, attemptLayout.site);
-    found = await time("capture", () =>
-      withSite(tools.chromium, siteDir, signal, (use) => discoverPages(use, source.files)),
+    const options = { findWays: metrics.includes("nrs") };
+    found = await time("explore", () =>
+      withSite(tools.chromium, join(dir, attemptLayout.site), signal, (use) =>
+        explore(use, source.files, references.pages, options),
+      ),
     );
-    await storePages(dir, found);
+    await storePages(dir, found.pages);
   }
-  const screenshots = set.screenshots.map((item) => ({ ...item, paper: item.blocks?.paper ?? [] }));
-  const scores = await time("score", async () => scorePaperApp(screenshots, found.pages));
-  const vfs: Vfs = { ...scores, at1: exec.at1 ? scores.score : 0, reference: "dom" };
-  return { vfs, warnings: found.warnings };
+  measures.warnings = [...references.warnings, ...found.warnings];
+  if (metrics.includes("nrs")) {
+    const filenames = set.screenshots.map(({ filename }) => filename);
+    measures.nrs = scoreNrs(filenames, found);
+  }
+  if (metrics.includes("vfs")) {
+    const { vfs, vfsStrict } = await time("score", () => scoreLooks(references, found.pages, ocr, dir));
+    measures.vfs = { ...vfs, at1: exec.at1 ? vfs.score : 0 };
+    measures.vfsStrict = { ...vfsStrict, at1: exec.at1 ? vfsStrict.score : 0 };
+  }
+  return measures;
 }

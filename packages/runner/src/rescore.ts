@@ -59,14 +59,14 @@ export async function planRescore(runDir: string, choice: RescoreChoice): Promis
   return tasks;
 }
 
-function storedEntry({ kind, answerKey }: Identity, set: ScreenshotSet): Entry {
+function storedEntry({ kind, answerKey, settingsKey }: Identity, set: ScreenshotSet): Entry {
   const missing = async (): Promise<never> => {
     throw new HarnessError("This attempt needs a reply that is not stored.\nRun it without --rescore.");
   };
   if (kind === "agent" || kind === "project")
-    return { answerKey, answer: ({ calls }) => calls.deliver(missing) };
+    return { answerKey, settingsKey, answer: ({ calls }) => calls.deliver(missing) };
   // A recording may simply have no more replies, but it always has a plan and files.
-  return conversation(set, answerKey, async ({ step }) =>
+  return conversation(set, { answerKey, settingsKey }, async ({ step }) =>
     kind === "model" || step.kind === "plan" || step.kind === "files" ? missing() : null,
   );
 }

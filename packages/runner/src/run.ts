@@ -12,6 +12,7 @@ import {
   writeAtomic,
 } from "@ui2app/core";
 import { saveSet } from "@ui2app/dataset";
+import { checkLanguages } from "@ui2app/ocr";
 import { renderRunPage } from "@ui2app/report";
 import pLimit from "p-limit";
 import { runAttempt } from "./attempt.ts";
@@ -37,19 +38,22 @@ export interface RunSettings {
   maxCost?: number;
   /** Scores the stored answers again, and asks no model. */
   rescore?: boolean;
+  /** Tesseract's names of the languages in sets of pictures only. Default: `eng`. */
+  ocrLanguages?: string[];
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
 }
 
 /** Makes the attempts, in the run folder and under its lock. */
 export async function runTasks(tasks: readonly Task[], settings: RunSettings): Promise<Attempt[]> {
-  const { out, maxCost, rescore = false, onEvent = () => {} } = settings;
+  const { out, maxCost, ocrLanguages, rescore = false, onEvent = () => {} } = settings;
   const metrics = METRICS.filter(
     (metric) => metric === "exec" || (settings.metrics?.includes(metric) ?? true),
   );
   const runDir = resolve(out);
   const limits = timeLimits();
   if (maxCost !== undefined) checkPriced(tasks);
+  if (ocrLanguages) await checkLanguages(ocrLanguages);
   await claimRunFolder(out);
 
   // Every attempt listens to this signal.
@@ -67,6 +71,7 @@ export async function runTasks(tasks: readonly Task[], settings: RunSettings): P
       samples,
       metrics,
       limits,
+      ocrLanguages,
     });
     for (const set of new Set(tasks.map((task) => task.set))) {
       const copy = join(runDir, runLayout.set(set.id, set.key));
@@ -75,7 +80,7 @@ export async function runTasks(tasks: readonly Task[], settings: RunSettings): P
     const budget = maxCost === undefined ? null : await openBudget(maxCost, tasks, runDir);
     onEvent({ type: "planned", attempts: ids });
 
-    const workshop = openWorkshop(signal, note);
+    const workshop = await openWorkshop(signal, note, ocrLanguages);
     const limit = pLimit(settings.concurrency ?? Math.max(8, 2 * localJobs(), 4 * models.length));
     const work = tasks.map((task) =>
       limit(async () => {

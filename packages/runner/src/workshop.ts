@@ -1,7 +1,8 @@
 import { availableParallelism, totalmem } from "node:os";
-import { Chromium } from "@ui2app/browser";
+import { Chromium, probeFonts } from "@ui2app/browser";
 import { VERSION } from "@ui2app/core";
 import { detectSandbox, installScaffold, isScaffoldInstalled, type Toolchain } from "@ui2app/exec";
+import { type Ocr, openOcr } from "@ui2app/ocr";
 import { loadTemplate } from "@ui2app/scaffold";
 import pLimit from "p-limit";
 
@@ -11,10 +12,12 @@ const BYTES_PER_JOB = 1.5 * 2 ** 30;
 export interface Equipment {
   tools: Toolchain;
   versions: Record<string, string>;
+  fonts: Record<string, string | null>;
 }
 
 /** The machine's side of a run: the browser, the packages and the cores, shared by all attempts. */
 export interface Workshop {
+  ocr: Ocr;
   /** Sets up on first use, so that resuming a finished run starts nothing. */
   ready(): Promise<Equipment>;
   /** Runs local work when a core is free. More at once would only bring honest apps near their time limits. */
@@ -26,7 +29,12 @@ export function localJobs(): number {
   return Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_PER_JOB)));
 }
 
-export function openWorkshop(signal: AbortSignal, onNote: (note: string) => void): Workshop {
+export async function openWorkshop(
+  signal: AbortSignal,
+  onNote: (note: string) => void,
+  ocrLanguages?: string[],
+): Promise<Workshop> {
+  const ocr = await openOcr({ languages: ocrLanguages });
   const chromium = new Chromium();
   const limit = pLimit(localJobs());
   const setUp = async (): Promise<Equipment> => {
@@ -44,10 +52,11 @@ export function openWorkshop(signal: AbortSignal, onNote: (note: string) => void
       scaffold: loadTemplate().key,
       sandbox: sandbox.available ? "bubblewrap" : "none",
     };
-    return { tools: { chromium, sandbox, scaffoldModules }, versions };
+    return { tools: { chromium, sandbox, scaffoldModules }, versions, fonts: await probeFonts(browser) };
   };
   let equipment: Promise<Equipment> | undefined;
   return {
+    ocr,
     ready() {
       equipment ??= setUp();
       return equipment;
@@ -57,6 +66,8 @@ export function openWorkshop(signal: AbortSignal, onNote: (note: string) => void
         signal.throwIfAborted();
         return work();
       }),
-    close: () => chromium.close(),
+    async close() {
+      await Promise.all([chromium.close(), ocr.close()]);
+    },
   };
 }

@@ -27,7 +27,7 @@ export async function readProject(dir: string): Promise<Source> {
   const texts: Record<string, string> = {};
   const assets: Record<string, string> = {};
   let total = 0;
-  for (const path of await listFiles(dir)) {
+  for (const path of await listFiles(dir, "src")) {
     const bytes = await readBytes(join(dir, path), MAX_BYTES);
     total += bytes.length;
     if (total > MAX_BYTES) throw tooLarge(dir);
@@ -44,7 +44,7 @@ export async function readProject(dir: string): Promise<Source> {
   return addFiles({ ...EMPTY_SOURCE, assets, dependencies }, { ...texts, ...(await changedSettings(dir)) });
 }
 
-/** The scaffold's settings that the project has changed. They are not used, but may explain a failure. */
+/** The project's `public/`, and its changes to the scaffold. They are not used, but may explain a failure. */
 async function changedSettings(dir: string): Promise<Record<string, string>> {
   const changed: Record<string, string> = {};
   for (const [path, original] of Object.entries(loadTemplate().files)) {
@@ -53,6 +53,7 @@ async function changedSettings(dir: string): Promise<Record<string, string>> {
     const text = isFile ? await readText(join(dir, path)) : original;
     if (text.replaceAll("\r\n", "\n") !== original) changed[path] = text;
   }
+  for (const path of await listFiles(dir, "public")) changed[path] = "";
   return changed;
 }
 
@@ -62,10 +63,10 @@ export function importsPackage(code: string, name: string): boolean {
 }
 
 /** Links are not followed: they could lead out of the project. */
-async function listFiles(dir: string): Promise<string[]> {
+async function listFiles(dir: string, name: string): Promise<string[]> {
   const paths: string[] = [];
-  const top = await lstat(join(dir, "src")).catch(() => null);
-  const folders = top?.isDirectory() ? ["src"] : [];
+  const top = await lstat(join(dir, name)).catch(() => null);
+  const folders = top?.isDirectory() ? [name] : [];
   for (const folder of folders) {
     for (const entry of await readdir(join(dir, folder), { withFileTypes: true })) {
       if (entry.name === "node_modules" || entry.name.startsWith(".")) continue;

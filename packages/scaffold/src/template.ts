@@ -20,6 +20,8 @@ export interface Template {
   placeholder: string;
   /** The locked version of each package that the scaffold names. */
   versions: Dependencies;
+  /** The locked version of any package, also one that is there for another's sake. */
+  versionOf(name: string): string;
   key: string;
 }
 
@@ -36,14 +38,14 @@ export function loadTemplate(): Template {
   const lockfile = read("package-lock.json");
   const { packages } = JSON.parse(lockfile) as Lockfile;
   const names = Object.keys({ ...packages[""]?.dependencies, ...packages[""]?.devDependencies });
-  const versions = Object.fromEntries(
-    names.map((name) => [name, packages[`node_modules/${name}`]?.version ?? ""]),
-  );
+  const versionOf = (name: string): string => packages[`node_modules/${name}`]?.version ?? "";
+  const versions = Object.fromEntries(names.map((name) => [name, versionOf(name)]));
   template = {
     files,
     lockfile,
     placeholder: read("src/App.tsx"),
     versions,
+    versionOf,
     key: hashValue([files, lockfile]),
   };
   return template;

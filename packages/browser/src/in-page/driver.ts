@@ -6,8 +6,8 @@ import type { Watcher } from "./watcher.ts";
 export interface Driver {
   /** Moves the page's time towards `untilMs`, no further than just past its next event. Returns the time. */
   advance(untilMs: number): Promise<number>;
-  /** Draws the page, and says whether that left it unchanged. */
-  rest(): Promise<boolean>;
+  /** Draws the page, unless nothing has happened since the last time, and says whether it stayed the same. */
+  rest(always: boolean): Promise<boolean>;
   /** Ends a wait for a script that is itself waiting for the stopped clock, in a top-level `await`. */
   patience(): Promise<void>;
   now(): number;
@@ -29,6 +29,27 @@ export function installDriver(name: string, notes: PageNote[], watcher: Watcher,
     return (animation.playbackRate < 0 ? at : end - at) / Math.abs(animation.playbackRate) || 0;
   };
 
+  // Libraries start an animation at `performance.now()`, so the stopped timeline must seem to keep up with it.
+  const { timeline } = document;
+  const stoppedAt = Object.getOwnPropertyDescriptor(AnimationTimeline.prototype, "currentTime")?.get?.bind(
+    timeline,
+  );
+  const startTime = Object.getOwnPropertyDescriptor(Animation.prototype, "startTime");
+  const shift = (animation: Animation, time: unknown, sign: number): unknown =>
+    typeof time === "number" && animation.timeline === timeline
+      ? time + sign * (clock.now() - stoppedAt?.())
+      : time;
+  Object.defineProperty(timeline, "currentTime", { get: clock.now });
+  Object.defineProperty(Animation.prototype, "startTime", {
+    get() {
+      return shift(this, startTime?.get?.call(this), 1);
+    },
+    set(time) {
+      startTime?.set?.call(this, shift(this, time, -1));
+    },
+  });
+
+  let drawnAt = -1;
   const driver: Driver = {
     async advance(untilMs) {
       await watcher.quiet();
@@ -53,8 +74,10 @@ export function installDriver(name: string, notes: PageNote[], watcher: Watcher,
       if (finished) await watcher.paint();
       return clock.now();
     },
-    async rest() {
+    async rest(always) {
       const before = watcher.activity();
+      if (before === drawnAt && !always) return true;
+      drawnAt = before;
       await watcher.paint();
       await document.fonts.ready;
       return watcher.activity() === before;

@@ -11,6 +11,7 @@ export interface PageNote {
  */
 export function installJournal(): PageNote[] {
   const MAX_NOTES = 20;
+  const MAX_PICTURE_FAILURES = 3;
   const MAX_LENGTH = 4_000;
   const notes: PageNote[] = [];
   const note = (level: PageNote["level"], message: string, stack = ""): void => {
@@ -25,6 +26,16 @@ export function installJournal(): PageNote[] {
   };
   addEventListener("error", (event) => noteThrown(event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => noteThrown(event.reason));
+
+  // A remote picture fails at once here, and a fallback that is remote too would be tried without end.
+  const failures = new WeakMap<EventTarget, number>();
+  const limitRetries = (event: Event): void => {
+    if (!(event.target instanceof HTMLImageElement)) return;
+    const count = (failures.get(event.target) ?? 0) + 1;
+    failures.set(event.target, count);
+    if (count > MAX_PICTURE_FAILURES) event.stopImmediatePropagation();
+  };
+  addEventListener("error", limitRetries, true);
 
   // Error boundaries swallow an error and log it.
   const logged = (...args: unknown[]): void => {
@@ -42,7 +53,12 @@ export function installJournal(): PageNote[] {
     confirm: () => true,
     prompt: (_question: string, answer = "") => answer,
     print: () => {},
-    open: () => null,
+    // A page of the app that a click opens in a new tab is still one that it leads to.
+    open(url = "") {
+      const isOwn = url !== "" && URL.parse(url, location.href)?.origin === location.origin;
+      if (isOwn && navigator.userActivation.isActive) location.assign(url);
+      return null;
+    },
   });
   return notes;
 }

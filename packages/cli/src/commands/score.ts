@@ -17,24 +17,27 @@ export async function scoreCommand(answer: string, flags: ScoreFlags, signal: Ab
   const out =
     flags.out ?? join("runs", "score", `${folderName(basename(place))}-${hashValue(place).slice(0, 6)}`);
   const metrics = parseMetrics(flags.metrics);
-  const attempt = await withProgress((onEvent) =>
-    score({ answer, app: flags.app, metrics, out, signal, onEvent }),
-  );
+  const attempt = await withProgress((onEvent) => score({ ...flags, answer, metrics, out, signal, onEvent }));
   if (flags.json) printJson(attempt);
   else print(describe(attempt));
   conclude([attempt], out, flags);
 }
 
 function describe(attempt: Attempt): string {
-  const { exec, vfs, warnings } = attempt;
+  const { exec, vfs, vfsStrict, nrs, warnings } = attempt;
   const lines = ["", `${attempt.app}: ${describeOutcome(attempt)}`];
   if (exec?.failure) {
     const { file, line, detail } = exec.failure;
     lines.push(`${[file, line].filter(Boolean).join(":")} ${detail}`.trim());
   }
   if (exec?.at3 && vfs) {
-    const rows = vfs.pages.map((page) => [page.screenshot, page.route ?? "no page", formatScore(page.score)]);
-    lines.push("", formatTable([["Screenshot", "Page", "VFS"], ...rows], 2));
+    const reach = (index: number): string => (nrs ? (nrs.pages[index]?.reachable ? "yes" : "no") : "–");
+    const rows = vfs.pages.map((page, index) => {
+      const strict = vfsStrict?.pages[index];
+      const route = strict?.route ?? (page.route ? `none (VFS uses ${page.route})` : "none");
+      return [page.screenshot, route, reach(index), formatScore(page.score), formatScore(strict?.score)];
+    });
+    lines.push("", formatTable([["Screenshot", "Page", "Reachable", "VFS", "Strict"], ...rows], 3));
   }
   return [...lines, ...warnings.map((warning) => `warning: ${warning}`)].join("\n");
 }

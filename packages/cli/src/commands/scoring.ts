@@ -5,6 +5,7 @@ import { print, printError } from "../output.ts";
 /** The flags that every scoring command has. */
 export interface ScoringFlags {
   metrics?: string[];
+  ocrLanguages?: string[];
   out?: string;
   json?: boolean;
 }

@@ -21,6 +21,8 @@ export class ForbiddenError extends Error {
 export function toFault(thrown: unknown, kind: BuildFault["kind"], file: string | null = null): BuildFault {
   const error = thrown as ToolError;
   const message = error.message ?? String(thrown);
+  // A style sheet that imports a package's script fails there, but the fault is the sheet's.
+  const inPackage = error.loc?.file?.includes("/node_modules/") && file?.includes("/node_modules/") === false;
   const byCode: Record<string, BuildFault["kind"]> = {
     MISSING_EXPORT: "missing-export",
     PARSE_ERROR: "transform",
@@ -29,11 +31,11 @@ export function toFault(thrown: unknown, kind: BuildFault["kind"], file: string 
   return {
     kind: SYSTEM_TROUBLE.test(message) ? "system" : (byCode[error.code ?? ""] ?? kind),
     message,
-    file: error.loc?.file ?? error.id ?? file,
-    line: error.loc?.line ?? null,
+    file: inPackage ? file : (error.loc?.file ?? error.id ?? file),
+    line: inPackage ? null : (error.loc?.line ?? null),
     frame: error.frame ?? "",
     name: error.binding ?? null,
-    exporter: error.exporter ?? null,
+    exporter: (inPackage ? error.loc?.file : error.exporter) ?? null,
   };
 }
 

@@ -1,0 +1,220 @@
+import { type Control, routeOf, type Step, shownCredentials } from "@ui2app/browser";
+
+/** A step that has not been tried yet, with the ways to the state in which it was seen. */
+export interface Job {
+  step: Step;
+  group: string;
+  /** Where a link says that it leads. */
+  leadsTo: string | null;
+  hasPassword: boolean;
+  /** The route on which it was seen. */
+  route: string;
+  /** The steps that seem to be needed, and those that were really taken. */
+  path: Step[];
+  trail: Step[];
+  /** The key of a step that must come first, such as adding an item. */
+  after: string | null;
+}
+
+export interface Sighting {
+  id: string;
+  route: string;
+  text: string;
+  controls: readonly Control[];
+  /** The keys of the controls that were there before the last step. */
+  before: ReadonlySet<string>;
+  path: Step[];
+  trail: Step[];
+  via: Job | null;
+}
+
+/** What a step brought: a page, only text or controls not seen before, or nothing. */
+export type Yield = "page" | "news" | "nothing";
+
+interface Tally {
+  tries: number;
+  pages: number;
+  news: number;
+  /** Tries in a row that brought nothing. */
+  misses: number;
+}
+
+// Words only decide the order, and what is tried again after a change. Every control is tried without them.
+const ADDS = /\b(add|buy|book|reserve|order|plus|cart|bag|basket)\b/i;
+const CHECKS_OUT = /cart|\bbag\b|basket|check ?out|order|booking|\bpay/i;
+const GOES_ON = /\b(next|continue|proceed|check ?out|confirm|finish|start)\b/i;
+const DESTROYS = /\b(delete|remove|trash|clear|reset|(log|sign)[ -]?out)\b/i;
+
+const MAX_OPTIONS = 8;
+const MAX_ADDS = 4;
+const MAX_GROUP_TRIES = 16;
+const MAX_GROUP_PAGES = 30;
+const LINKS_PER_PATTERN = 3;
+
+/** Lower ranks are tried first. */
+export const RANK = { goal: 0, promising: 1, untried: 2, doubtful: 3, last: 4, never: 9 } as const;
+
+/** Decides what the crawler tries next, learning from what like controls have done. */
+export class Agenda {
+  /** The routes of matched pages that have not been reached. */
+  goals: ReadonlySet<string> = new Set();
+  readonly #open = new Map<string, Job>();
+  readonly #known = new Set<string>();
+  readonly #tallies = new Map<string, Tally>();
+  readonly #reached = new Set<string>();
+  readonly #reachedLike = new Map<string, number>();
+  readonly #groups = new Map<string, string>();
+  readonly #adds = new Set<string>();
+  readonly #likeOf: (route: string) => string;
+
+  /** `likeOf` gives one name to routes that differ only in a parameter. */
+  constructor(likeOf: (route: string) => string) {
+    this.#likeOf = likeOf;
+  }
+
+  hasReached(route: string): boolean {
+    return this.#reached.has(route);
+  }
+
+  /** Takes note of a state's controls. Says whether any has never been seen. */
+  see(sighting: Sighting): boolean {
+    const { id, route, controls, before, via } = sighting;
+    if (!this.#reached.has(route)) {
+      this.#reached.add(route);
+      this.#reachedLike.set(this.#likeOf(route), (this.#reachedLike.get(this.#likeOf(route)) ?? 0) + 1);
+    }
+    if (via && ADDS.test(via.step.label) && !via.leadsTo && this.#adds.size < MAX_ADDS)
+      this.#adds.add(via.group);
+    const added = via && !via.leadsTo && this.#adds.has(via.group) && this.#tally(via.group).tries === 0;
+    const after = via?.after ?? (added ? via.step.key : null);
+
+    let news = false;
+    for (const control of controls) {
+      news ||= !this.#known.has(control.key);
+      this.#known.add(control.key);
+      const leadsTo = control.url && routeOf(control.url);
+      const base = { group: control.group, leadsTo, hasPassword: control.hasPassword, after: null };
+      // The same item of a menu does something else for each row that opens it, and "Next" on each screen.
+      const opened = via && via.route === route && !before.has(control.key);
+      const scope = leadsTo
+        ? ""
+        : GOES_ON.test(control.label)
+          ? id
+          : opened
+            ? via.step.key
+            : this.#likeOf(route);
+      for (const step of stepsFor(control, sighting.text)) {
+        this.#add(scope, { ...base, step }, sighting);
+        const checksOut = CHECKS_OUT.test(`${control.label} ${leadsTo}`) && control.group !== via?.group;
+        if (after && checksOut && !/^add\b/i.test(control.label))
+          this.#add(`after ${after}`, { ...base, step, after }, sighting);
+      }
+    }
+    if (controls.length === 0) {
+      for (const action of ["wait", "press"] as const) {
+        const step = { action, label: action === "wait" ? "10 s" : "Enter", key: action };
+        this.#add(id, { step, group: action, leadsTo: null, hasPassword: false, after: null }, sighting);
+      }
+    }
+    return news;
+  }
+
+  /** The best job and its rank. One that can be done with no reload counts as one rank better. */
+  peek(isAtHand: (job: Job) => boolean): { job: Job; rank: number; take(): void } | null {
+    let best: { name: string; job: Job; rank: number; order: number } | null = null;
+    for (const [name, job] of this.#open) {
+      const rank = this.#rank(job);
+      const order = rank + (isAtHand(job) ? -1.1 : 0) + job.path.length / 100;
+      if (rank !== RANK.never && (!best || order < best.order)) best = { name, job, rank, order };
+    }
+    const chosen = best;
+    return chosen && { ...chosen, take: () => void this.#open.delete(chosen.name) };
+  }
+
+  has(rank: number): boolean {
+    return [...this.#open.values()].some((job) => this.#rank(job) <= rank);
+  }
+
+  report(job: Job, brought: Yield): void {
+    const own = this.#tally(nameOf(job.step));
+    // A control that is tried again elsewhere says nothing new of its group.
+    if (own.tries === 0 || brought === "page") count(this.#tally(job.group), brought);
+    count(own, brought === "page" ? "page" : "nothing");
+    count(this.#tally(lookOf(job)), brought === "page" ? "page" : "nothing");
+    // The button that opened this menu shares the credit, so that the other rows' are opened too.
+    const opener = job.path.at(-1);
+    if (brought === "page" && opener && !job.leadsTo) {
+      const tally = this.#tally(this.#groups.get(opener.key) ?? "");
+      tally.pages++;
+      tally.misses = 0;
+    }
+    this.#groups.set(job.step.key, job.group);
+  }
+
+  #add(scope: string, job: Omit<Job, "route" | "path" | "trail">, { route, path, trail }: Sighting): void {
+    const name = `${scope}|${nameOf(job.step)}`;
+    const waiting = this.#open.get(name);
+    if (waiting ? path.length >= waiting.path.length : this.#known.has(name)) return;
+    this.#known.add(name);
+    this.#open.set(name, { ...job, route, path, trail });
+  }
+
+  #tally(name: string): Tally {
+    const tally = this.#tallies.get(name) ?? { tries: 0, pages: 0, news: 0, misses: 0 };
+    this.#tallies.set(name, tally);
+    return tally;
+  }
+
+  #rank(job: Job): number {
+    const { step, group, leadsTo, hasPassword, after } = job;
+    if (after) return RANK.promising;
+    if (leadsTo) {
+      if (this.goals.has(leadsTo)) return RANK.goal;
+      if (this.#reached.has(leadsTo)) return RANK.never;
+      const like = this.#likeOf(leadsTo);
+      const seen = this.#reachedLike.get(like) ?? 0;
+      if (seen === 0) return RANK.untried;
+      return like.endsWith("/*") || seen < LINKS_PER_PATTERN ? RANK.doubtful : RANK.never;
+    }
+    const own = this.#tally(nameOf(step));
+    const { tries, pages, news, misses } = this.#tally(group);
+    if (own.misses >= (GOES_ON.test(step.label) || hasPassword ? 4 : 2)) return RANK.never;
+    if (hasPassword) return RANK.promising;
+    if (own.misses > 0) return RANK.last;
+    if (DESTROYS.test(step.label)) return tries === 0 ? RANK.doubtful : RANK.never;
+    if (tries === 0) return RANK.untried;
+    if (pages > 0 && misses < 2) return pages < MAX_GROUP_PAGES ? RANK.promising : RANK.last;
+    // Twins, such as each row's "Edit", are given up soon. The entries of a menu each have their own words.
+    const twinMisses = this.#tally(lookOf(job)).misses;
+    if (twinMisses >= (pages > 0 ? MAX_GROUP_TRIES : 2) || tries >= MAX_GROUP_TRIES + pages)
+      return RANK.never;
+    if (twinMisses === 0 && (pages > 0 || misses === 0)) return RANK.doubtful;
+    return news > 0 || misses < 3 ? RANK.last : RANK.never;
+  }
+}
+
+function count(tally: Tally, brought: Yield): void {
+  tally.tries++;
+  tally.misses = brought === "nothing" ? tally.misses + 1 : 0;
+  if (brought !== "nothing") tally.news++;
+  if (brought === "page") tally.pages++;
+}
+
+/** Shared by the controls of a group that read the same. */
+function lookOf({ group, step }: Job): string {
+  return `${group}|${step.label}|${step.option}`;
+}
+
+function nameOf({ key, option, credentials }: Step): string {
+  return [key, option, credentials?.user, credentials?.password].join("|");
+}
+
+function stepsFor({ action, label, key, options, hasPassword }: Control, text: string): Step[] {
+  const step: Step = { action, label, key };
+  if (action === "choose")
+    return Array.from({ length: Math.min(options, MAX_OPTIONS) }, (_item, option) => ({ ...step, option }));
+  return [
+    ...(hasPassword ? shownCredentials(text) : []).map((credentials) => ({ ...step, credentials })),
+    step,
+  ];
+}

@@ -1,0 +1,47 @@
+import { type CapturedPage, PageFinder, type Step, type UseTab } from "@ui2app/browser";
+import type { SourceFiles } from "@ui2app/core";
+import { Crawler, MAX_ACTIONS } from "./crawler.ts";
+import { searchBehindGates } from "./gates.ts";
+import { shortestWay } from "./shortest-way.ts";
+import { type Reference, Targets } from "./targets.ts";
+
+export interface Exploration {
+  pages: CapturedPage[];
+  /** For each screenshot, the steps from `/` to its page; `null` if it has none or cannot be reached. */
+  ways: (Step[] | null)[];
+  actions: number;
+  /** Whether the crawler's budget ran out with controls still untried. */
+  exhausted: boolean;
+  warnings: string[];
+}
+
+/** What there is to find of an app that does not run. */
+export function nothingFound(screenshots: number): Exploration {
+  return { pages: [], ways: Array(screenshots).fill(null), actions: 0, exhausted: false, warnings: [] };
+}
+
+/** Finds an app's pages: by URL, then by using it, then behind its gates. */
+export async function explore(
+  use: UseTab,
+  files: SourceFiles,
+  references: readonly Reference[],
+  { maxActions = MAX_ACTIONS, findWays = true } = {},
+): Promise<Exploration> {
+  const finder = new PageFinder(use, files);
+  const targets = new Targets(references);
+  const crawler = new Crawler(use, finder, targets);
+  const search = { use, finder, targets, crawler };
+  await finder.loadRoutes();
+  await crawler.crawl(maxActions);
+  const { actions } = crawler.walker;
+  await searchBehindGates(search, files);
+
+  const ways: Exploration["ways"] = [];
+  for (const [index, page] of targets.match(finder.pages).entries()) {
+    ways.push(page && findWays ? await shortestWay(search, page, index) : null);
+  }
+  const { exhausted, faults } = crawler;
+  const stopped = `The crawler stopped after ${actions} actions with controls still untried.`;
+  const warnings = [...finder.warnings, ...faults, ...(exhausted ? [stopped] : [])];
+  return { pages: finder.pages, ways, actions, exhausted, warnings };
+}

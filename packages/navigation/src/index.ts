@@ -1,0 +1,3 @@
+export { type Exploration, explore, nothingFound } from "./explore.ts";
+export { scoreNrs } from "./nrs.ts";
+export type { Reference } from "./targets.ts";

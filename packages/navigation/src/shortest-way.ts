@@ -1,0 +1,46 @@
+import { type CapturedPage, PageFault, type Step } from "@ui2app/browser";
+import type { Search } from "./gates.ts";
+import { sameSteps } from "./walker.ts";
+
+const MAX_TRIES = 6;
+
+/**
+ * The shortest steps from `/` to a screenshot's page; `null` if the crawler never arrived there. Steps
+ * that were pieced together count only once they have been replayed from a fresh start.
+ */
+export async function shortestWay(
+  search: Search,
+  page: CapturedPage,
+  screenshot: number,
+): Promise<Step[] | null> {
+  const { use, targets, crawler } = search;
+  const arrivals = crawler.visits.filter((visit) => targets.arrives(visit, page, screenshot));
+  const byLength = (a: Step[], b: Step[]): number => a.length - b.length;
+  const walked = arrivals.map(({ trail }) => trail).sort(byLength)[0];
+  if (!walked) return null;
+
+  // Any step of a path may have been in sight sooner.
+  const entries = arrivals.filter(
+    ({ path }) => !arrivals.some((other) => path.length > 0 && sameSteps(other.path, path.slice(0, -1))),
+  );
+  const shortcuts = entries.flatMap(({ path }) => [
+    path,
+    ...path.map((step, index) => [
+      ...(crawler.waysTo.get(step.key) ?? path.slice(0, index)),
+      ...path.slice(index),
+    ]),
+  ]);
+  const tried: Step[][] = [];
+  for (const steps of shortcuts.filter(({ length }) => length < walked.length).sort(byLength)) {
+    if (tried.length === MAX_TRIES) break;
+    if (tried.some((other) => sameSteps(other, steps))) continue;
+    tried.push(steps);
+    const arrived = await use(async (tab) => {
+      const position = await crawler.walker.follow(tab, steps);
+      const state = position && (await crawler.stateOf(tab, position));
+      return state !== null && targets.arrives(state, page, screenshot);
+    });
+    if (arrived && !(arrived instanceof PageFault)) return steps;
+  }
+  return walked;
+}

@@ -1,0 +1,37 @@
+import type { Line, PaperBlock, Vfs } from "@ui2app/core";
+import { readPictures, type Screenshot, type ScreenshotSet } from "@ui2app/dataset";
+import { type Ocr, toPaperBlocks } from "@ui2app/ocr";
+
+export interface ReferencePage extends Screenshot {
+  paper: PaperBlock[];
+  lines: Line[];
+  picture: Uint8Array;
+}
+
+/** The text that a set's screenshots show. */
+export interface References {
+  kind: Vfs["reference"];
+  pages: ReferencePage[];
+  warnings: string[];
+}
+
+export function needsOcr(set: ScreenshotSet): boolean {
+  return set.screenshots.some(({ blocks }) => !blocks);
+}
+
+/** Takes the text from the set's blocks, or else reads it from the pictures. */
+export async function readReferences(set: ScreenshotSet, ocr: Ocr): Promise<References> {
+  const pictures = await readPictures({ ...set, hintPaths: [] });
+  const references: References = { kind: needsOcr(set) ? "ocr" : "dom", pages: [], warnings: [] };
+  for (const [index, screenshot] of set.screenshots.entries()) {
+    const picture = pictures[index]?.bytes as Uint8Array;
+    if (screenshot.blocks) {
+      references.pages.push({ ...screenshot, ...screenshot.blocks, picture });
+    } else {
+      const { lines, warnings } = await ocr.readReference(picture);
+      references.pages.push({ ...screenshot, lines, paper: toPaperBlocks(lines), picture });
+      references.warnings.push(...warnings.map((warning) => `${screenshot.filename}: ${warning}`));
+    }
+  }
+  return references;
+}
