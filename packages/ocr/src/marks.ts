@@ -21,10 +21,10 @@ const RULE_WIDTH = 90;
 /** Edges look the same for light and dark text, on any ground. `contrast` is the least step, out of 255. */
 export function findMarks(raster: Raster, contrast: number): Mark[] {
   const edges = findEdges(raster, contrast);
-  eraseRules(edges, raster.width);
+  const rules = eraseRules(edges, raster.width);
   const outlines = traceOutlines(edges, raster.width).filter(({ box }) => box.h <= MAX_HEIGHT);
   return outlines
-    .filter((outline) => !isFrame(outline, outlines))
+    .filter((outline) => !isFrame(outline, outlines) && !joinsRules(outline.box, rules, raster.width))
     .map(({ box }) => ({ box, ground: groundOf(raster, box).color }));
 }
 
@@ -43,8 +43,9 @@ function findEdges({ data, width, height }: Raster, contrast: number): Uint8Arra
   return edges;
 }
 
-/** Underlines and borders would tie the letters that touch them to whatever else they touch. */
-function eraseRules(edges: Uint8Array, width: number): void {
+/** Underlines and borders would tie the letters that touch them to whatever else they touch. Returns what it erased. */
+function eraseRules(edges: Uint8Array, width: number): Uint8Array {
+  const rules = new Uint8Array(edges.length);
   let start = 0;
   for (let at = 0; at < edges.length; at++) {
     if (edges[at]) continue;
@@ -52,10 +53,23 @@ function eraseRules(edges: Uint8Array, width: number): void {
       const filled = (offset: number): number =>
         edges.subarray(Math.max(0, start + offset), Math.max(0, at + offset)).reduce((a, b) => a + b, 0);
       // A row through dense text is unbroken too, but has edges on both sides.
-      if (Math.min(filled(-2 * width), filled(2 * width)) < 0.2 * (at - start)) edges.fill(0, start, at);
+      if (Math.min(filled(-2 * width), filled(2 * width)) < 0.2 * (at - start)) {
+        edges.fill(0, start, at);
+        rules.fill(1, start, at);
+      }
     }
     start = at + 1;
   }
+  return rules;
+}
+
+/** The side of a frame whose top and bottom were erased. It would be read as "1" or a bracket. */
+function joinsRules({ x, y, w, h }: Box, rules: Uint8Array, width: number): boolean {
+  const hasRule = (row: number): boolean =>
+    [row - 1, row, row + 1].some(
+      (at) => at >= 0 && rules.subarray(at * width + x - 1, at * width + x + w + 2).includes(1),
+    );
+  return w < h && hasRule(y) && hasRule(y + h);
 }
 
 function traceOutlines(edges: Uint8Array, width: number): Outline[] {

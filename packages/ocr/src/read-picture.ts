@@ -14,7 +14,7 @@ export interface Reading {
 }
 
 /** Raise this with any change to how a picture is read: it names cached readings and stored scores. */
-export const READING_VERSION = 1;
+export const READING_VERSION = 2;
 
 /** Bounds the work on a picture of noise. A dense page has a few hundred strips. */
 const MAX_STRIPS = 1500;
@@ -27,9 +27,14 @@ export async function readPicture(
   const readings: StripReading[] = [];
   // Widest first: a line that is read with confidence settles the pieces that lie in it.
   const strips = findStrips(raster).sort((a, b) => b.box.w - a.box.w || b.box.h - a.box.h);
-  for (const strip of strips.slice(0, MAX_STRIPS)) {
-    if (!readings.some((done) => settles(done, strip.box)))
-      readings.push(await readStrip(raster, strip, engine));
+  const warnings: string[] = [];
+  for (const strip of strips) {
+    if (readings.some((done) => settles(done, strip.box))) continue;
+    if (readings.length === MAX_STRIPS) {
+      warnings.push(`OCR stopped after ${MAX_STRIPS} rows of marks, so the shortest texts are missing.`);
+      break;
+    }
+    readings.push(await readStrip(raster, strip, engine));
   }
   const texts = readings
     .map((reading) => ({ ...reading, words: trueWords(reading) }))
@@ -38,7 +43,7 @@ export async function readPicture(
   const unread = readings.filter(({ box }) => !kept.some((text) => overlaps(text.box, box)));
   return {
     lines: toLines(raster, kept),
-    warnings: scriptWarnings([...kept, ...withoutRivals(unread)], languages),
+    warnings: [...warnings, ...scriptWarnings([...kept, ...withoutRivals(unread)], languages)],
   };
 }
 
