@@ -1,0 +1,10 @@
+export type { Agreement, CategoryAgreement } from "./agreement.ts";
+export { type Alpha, krippendorff } from "./alpha.ts";
+export type { Interval } from "./bootstrap.ts";
+export type { AnnotatorPair, Disagreement } from "./disagreements.ts";
+export { formatLabels } from "./format.ts";
+export type { ModelScore } from "./iis.ts";
+export { type Label, personKey } from "./label.ts";
+export { readLabels } from "./read.ts";
+export { isDisputed, RUBRIC, type Rubric } from "./rubric.ts";
+export { type LabelScores, scoreLabels } from "./score.ts";
