@@ -14,5 +14,15 @@ export default defineConfig([
   },
   // One file with no imports of ours, since the sandbox sees nothing else of the installation.
   { entry: { "build-worker": "packages/exec/src/worker/main.ts" }, dts: false },
+  {
+    entry: { page: "packages/annotator/src/page/main.tsx" },
+    platform: "browser",
+    outDir: "dist/annotator",
+    deps: { alwaysBundle: [/./], onlyBundle: false },
+    env: { NODE_ENV: "production" },
+    copy: ["packages/annotator/src/page/*.{html,css}"],
+    minify: true,
+    dts: false,
+  },
   { entry: { supervisor: "packages/exec/src/supervisor.ts" }, dts: false },
 ]);

@@ -1,4 +1,4 @@
-// DATASET=DIR [PAGES=DIR] npx vitest run --config benchmarks/ocr.config.ts; see docs/ocr.md.
+// DATASET=DIR [PAGES=DIR] npm run benchmark ocr; see docs/ocr.md.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, type Line } from "@ui2app/core";

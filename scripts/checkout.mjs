@@ -50,7 +50,7 @@ export function build({ types = false } = {}) {
     .flatMap((dir) =>
       readdirSync(join(root, dir), { recursive: true }).map((file) => join(dir, String(file))),
     )
-    .filter((file) => /(?<!\.test)\.tsx?$/.test(file));
+    .filter((file) => /(?<!\.test)\.(tsx?|css|html)$/.test(file));
   const inputs = [...sources.sort(), "package.json", "package-lock.json", "tsdown.config.ts"];
   const stale = types && !existsSync(join(root, "dist/index.d.mts"));
   whenChanged(

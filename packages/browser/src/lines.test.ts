@@ -207,7 +207,7 @@ cases("visible text counts", [
   ["a value", '<input value="typed in" placeholder="hint">', "typed in"],
   ["a long value", '<input value="abcdefgh" style="width: 4.5ch">', "abcd"],
   ["a placeholder", '<input placeholder="hint">', "hint"],
-  ["a password", '<input type="password" value="abc">', ""],
+  ["a password", '<input type="password" value="abc" placeholder="hint">'],
   ["a date", '<input type="date" value="2026-03-04">', "03/04/2026"],
   ["a button", '<input type="submit" value="Send">', "Send"],
   ["a select", "<select><option>One<option selected>Two</select>", "Two"],

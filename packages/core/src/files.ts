@@ -89,7 +89,7 @@ export function validate<T>(path: string, value: unknown, schema: z.ZodType<T>, 
   throw new InputError(`${path}: ${describeIssues(parsed.error)}.\n${fix}`, { cause: parsed.error });
 }
 
-function describeIssues(error: z.ZodError): string {
+export function describeIssues(error: z.ZodError): string {
   return error.issues
     .slice(0, 3)
     .map((issue) => {

@@ -96,6 +96,8 @@ export const attemptSchema = z.object({
   vfsStrict: strictSchema.nullable(),
   nrs: nrsSchema.nullable(),
   iis: z.null(),
+  /** A key of the source that was scored, after any repair. Labels are tied to it. */
+  source: z.string().nullable(),
   files: z.array(z.string()),
   ignoredFiles: z.array(z.string()),
   dependencies: z.record(z.string(), z.string()),
@@ -107,7 +109,13 @@ export const attemptSchema = z.object({
   /** The fonts that the browser fell back on; `null` where it had none. */
   fonts: z.record(z.string(), z.string().nullable()),
   /** Keys of what the answer, the set and the scores were made from; `settings` is what a mean must not mix. */
-  keys: z.object({ answer: z.string(), set: z.string(), scores: z.string(), settings: z.string() }),
+  keys: z.object({
+    answer: z.string(),
+    set: z.string(),
+    pictures: z.string(),
+    scores: z.string(),
+    settings: z.string(),
+  }),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
@@ -117,3 +125,18 @@ export type Vfs = z.infer<typeof vfsSchema>;
 export type StrictVfs = z.infer<typeof strictSchema>;
 export type Nrs = z.infer<typeof nrsSchema>;
 export type Usage = z.infer<typeof usageSchema>;
+
+const VERBS = {
+  click: "click",
+  doubleClick: "double-click",
+  hover: "point at",
+  submit: "fill in and send",
+  choose: "choose from",
+  press: "press",
+  wait: "wait",
+};
+
+/** One of the crawler's steps, in words. */
+export function describeStep({ action, label }: z.infer<typeof stepSchema>): string {
+  return `${VERBS[action]} “${label}”`;
+}

@@ -23,6 +23,7 @@ export const runLayout = {
   settings: "run.json",
   lock: "lock",
   page: "index.html",
+  labels: "labels.db",
   attempt: (id: AttemptId): string => `attempts/${folderName(id.model)}/${folderName(id.app)}/${id.sample}`,
   superseded: (id: AttemptId, answerKey: string): string =>
     `superseded/${folderName(id.model)}/${folderName(id.app)}/${id.sample}-${answerKey}`,

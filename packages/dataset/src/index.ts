@@ -1,10 +1,11 @@
 export { DEFAULT_DATASET, loadApp, loadDataset, selectApps } from "./dataset.ts";
 export { compactPicture } from "./picture.ts";
-export { saveSet } from "./save-set.ts";
+export { saveInventory, saveSet } from "./save-set.ts";
 export {
   blocksFileOf,
   loadSet,
   openManifest,
+  readInventory,
   readPictures,
   type Screenshot,
   type ScreenshotSet,

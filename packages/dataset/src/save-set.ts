@@ -1,7 +1,7 @@
 import { extname, join } from "node:path";
-import { writeAtomic, writeJson } from "@ui2app/core";
+import { type Inventory, writeAtomic, writeJson } from "@ui2app/core";
 import { readPictureBytes } from "./picture.ts";
-import { blocksFileOf, type ScreenshotSet } from "./set.ts";
+import { blocksFileOf, findFile, INVENTORY_FILE, type ScreenshotSet } from "./set.ts";
 
 /** Writes a copy of a set. The manifest comes last, so a folder that has one is whole. */
 export async function saveSet(set: ScreenshotSet, dir: string): Promise<void> {
@@ -21,4 +21,11 @@ export async function saveSet(set: ScreenshotSet, dir: string): Promise<void> {
     screenshots: set.screenshots.map(({ filename, label, route }) => ({ filename, label, route })),
     nav_hints: hints.map(({ filename }) => ({ filename })),
   });
+}
+
+/** Writes the inventory of the set in `dir`, over the file that it has. Returns the path. */
+export async function saveInventory(dir: string, inventory: Inventory): Promise<string> {
+  const path = (await findFile(dir, INVENTORY_FILE)) ?? join(dir, INVENTORY_FILE);
+  await writeJson(path, inventory);
+  return path;
 }

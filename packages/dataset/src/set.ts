@@ -6,6 +6,8 @@ import {
   hashBytes,
   hashValue,
   InputError,
+  type Inventory,
+  inventorySchema,
   kindOf,
   type Picture,
   readJson,
@@ -14,6 +16,8 @@ import { MANIFEST_EXAMPLE, type Manifest, readManifest } from "./manifest.ts";
 import { readPicture } from "./picture.ts";
 
 const FAMILIES = ["Content", "Admin", "Transaction", "Specialty"];
+
+export const INVENTORY_FILE = "inventory.json";
 
 export interface Screenshot {
   filename: string;
@@ -31,6 +35,7 @@ export interface ScreenshotSet {
   screenshots: Screenshot[];
   /** Pictures that are shown to the model and never scored. */
   hintPaths: string[];
+  inventory: Inventory | null;
   /** Changes with what a model is shown. */
   picturesKey: string;
   /** Changes with anything in the set that a score depends on. */
@@ -90,7 +95,13 @@ export async function loadSet(dir: string): Promise<ScreenshotSet> {
   const family = FAMILIES.find((name) => name.toLowerCase() === manifest.category?.toLowerCase());
   const category = family ?? manifest.category ?? null;
   const key = hashValue([picturesKey, category, screenshots.map(({ path: _path, ...rest }) => rest)]);
-  return { id, category, dir, screenshots, hintPaths, picturesKey, key };
+  return { id, category, dir, screenshots, hintPaths, inventory: await readInventory(dir), picturesKey, key };
+}
+
+export async function readInventory(dir: string): Promise<Inventory | null> {
+  const path = await findFile(dir, INVENTORY_FILE);
+  const fix = 'Correct it. An item looks like { "category": "list", "scope": "S2", "note": "search" }';
+  return path === null ? null : readJson(path, inventorySchema, fix);
 }
 
 /** What a model is shown, in order: the screenshots, then the navigation hints. */

@@ -35,10 +35,7 @@ export interface Refusal {
 export async function installExtras(extras: Dependencies, signal: AbortSignal): Promise<string | Refusal> {
   const invalid = checkExtras(extras);
   if (invalid) return invalid;
-  const { versionOf } = loadTemplate();
-  const shared = SHARED.filter((name) => !extras[name] || semver.satisfies(versionOf(name), extras[name]));
-  const dependencies = { ...extras, ...Object.fromEntries(shared.map((name) => [name, versionOf(name)])) };
-  const dir = packagesPath("extras", hashValue(extras));
+  const { shared, dependencies, dir } = planInstall(extras);
   const manifest = JSON.stringify({ private: true, dependencies });
 
   const refusal = await fillOnce<Refusal>(dir, { "package.json": manifest }, signal, async (draft) => {
@@ -72,9 +69,16 @@ export async function installExtras(extras: Dependencies, signal: AbortSignal): 
   return refusal ?? join(dir, "node_modules");
 }
 
+function planInstall(extras: Dependencies): { shared: string[]; dependencies: Dependencies; dir: string } {
+  const { versionOf } = loadTemplate();
+  const shared = SHARED.filter((name) => !extras[name] || semver.satisfies(versionOf(name), extras[name]));
+  const dependencies = { ...extras, ...Object.fromEntries(shared.map((name) => [name, versionOf(name)])) };
+  return { shared, dependencies, dir: packagesPath("extras", hashValue(dependencies)) };
+}
+
 /** The versions that the declared ranges of an installed set came to. */
 export async function installedVersions(extras: Dependencies): Promise<Dependencies> {
-  const path = packagesPath("extras", hashValue(extras), "package-lock.json");
+  const path = join(planInstall(extras).dir, "package-lock.json");
   if (!(await kindOf(path))) return {};
   const { packages } = JSON.parse(await readText(path)) as { packages: Record<string, { version?: string }> };
   return Object.fromEntries(

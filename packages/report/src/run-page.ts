@@ -1,9 +1,9 @@
-import type { Attempt, Round } from "@ui2app/core";
+import { type Attempt, groupBy, type Round } from "@ui2app/core";
 import { type Html, html } from "./html.ts";
 import { describeOutcome, formatCost, leaderboard } from "./leaderboard.ts";
 import { PAGE_STYLE } from "./page-style.ts";
 import { screenshotSections } from "./screenshot-section.ts";
-import { groupBy, summarise } from "./summary.ts";
+import { summarise } from "./summary.ts";
 
 /** With more attempts than this, the page starts as a list. */
 const MAX_OPEN = 8;

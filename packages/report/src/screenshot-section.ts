@@ -1,16 +1,6 @@
-import { type Attempt, attemptLayout, type Nrs, runLayout, type Vfs } from "@ui2app/core";
+import { type Attempt, attemptLayout, describeStep, type Nrs, runLayout, type Vfs } from "@ui2app/core";
 import { type Html, html } from "./html.ts";
 import { formatScore } from "./leaderboard.ts";
-
-const VERBS = {
-  click: "click",
-  doubleClick: "double-click",
-  hover: "point at",
-  submit: "fill in and send",
-  choose: "choose from",
-  press: "press",
-  wait: "wait",
-};
 
 /** For each screenshot: its scores, the way to its page, and the two pictures side by side. */
 export function screenshotSections(attempt: Attempt): Html[] {
@@ -56,7 +46,7 @@ function describeParts(page: Vfs["pages"][number]): Html | null {
 
 function describeWay({ steps }: Nrs["pages"][number]): Html {
   if (!steps) return html`<b class="bad">Not reachable</b>`;
-  const words = steps.map(({ action, label }) => `${VERBS[action]} “${label}”`);
+  const words = steps.map(describeStep);
   return html`<b>Reachable</b> <span class="soft">${words.join(", then ") || "it is the first page"}</span>`;
 }
 

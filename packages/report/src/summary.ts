@@ -1,4 +1,4 @@
-import type { Attempt } from "@ui2app/core";
+import { type Attempt, groupBy } from "@ui2app/core";
 
 /** One row of the leaderboard. Scores run from 0 to 100; one that was not measured is `null`. */
 export interface Summary {
@@ -33,16 +33,6 @@ const CONDITIONS = {
   browsers: ({ versions }: Attempt) => versions.chromium,
   fonts: ({ fonts }: Attempt) => JSON.stringify(fonts),
 };
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
-}
 
 /** A row for each model, in the order in which they first appear. */
 export function summarise(attempts: readonly Attempt[]): Summary[] {

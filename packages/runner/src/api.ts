@@ -42,12 +42,18 @@ export async function estimate(options: Omit<RunOptions, "rescore">): Promise<Es
 }
 
 async function plan(options: RunOptions, offline: boolean): Promise<Task[]> {
-  const { models = [], agentSeconds } = options;
+  const { models = [], agentSeconds, ocrLanguages } = options;
   if (models.length === 0)
     throw new InputError("No model is given.\nAdd --model, as in --model openai:NAME.");
   const onNote = (text: string): void => options.onEvent?.({ type: "note", text });
   const config = await loadConfig(options.config);
-  const contestants = await resolveContestants(models, { config, onNote, offline, agentSeconds });
+  const contestants = await resolveContestants(models, {
+    config,
+    onNote,
+    offline,
+    agentSeconds,
+    ocrLanguages,
+  });
   const sets = await loadDataset(options.dataset ?? DEFAULT_DATASET, options.apps);
   return planTasks(contestants, sets, options.samples ?? 1);
 }

@@ -7,7 +7,6 @@ import {
   attemptLayout,
   attemptSchema,
   hashValue,
-  InputError,
   kindOf,
   type Problem,
   type Round,
@@ -70,16 +69,6 @@ export async function openAttempt(runDir: string, { id, contestant, entry, set }
   if (hashValue(identity) !== hashValue(present))
     await writeStored(join(dir, attemptLayout.identity), identity);
   return dir;
-}
-
-/** The stored result. One that is damaged counts as absent, since it can be worked out again for free. */
-export async function readResult(dir: string): Promise<Attempt | null> {
-  try {
-    return await readStored(dir, attemptLayout.result, attemptSchema);
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
 }
 
 /** Marks the attempt as unfinished, then removes what scoring makes. The model's replies stay. */

@@ -7,6 +7,7 @@ import {
   METRICS,
   type Metric,
   messageOf,
+  readResult,
   type Source,
   timeLimits,
   VERSION,
@@ -16,7 +17,7 @@ import { type CheckContext, checkSource, installedVersions, runRepairLoop } from
 import { createRepair } from "@ui2app/generate";
 import { costOf } from "@ui2app/models";
 import { extraDependencies, loadTemplate } from "@ui2app/scaffold";
-import { clearScoring, openAttempt, readResult, storeRound } from "./attempt-folder.ts";
+import { clearScoring, openAttempt, storeRound } from "./attempt-folder.ts";
 import type { Budget } from "./budget.ts";
 import { Calls } from "./calls.ts";
 import type { Task } from "./contestant.ts";
@@ -140,6 +141,7 @@ async function score(
     status: "scored",
     exec,
     ...measures,
+    source: hashValue([source.files, source.assets, source.dependencies]),
     files: [...Object.keys(source.files), ...Object.keys(source.assets)],
     ignoredFiles: Object.keys(source.ignoredFiles),
     dependencies: source.dependencies,
@@ -166,6 +168,7 @@ function unscored({ id, contestant, entry, set }: Task, { metrics, workshop }: A
     vfsStrict: null,
     nrs: null,
     iis: null,
+    source: null,
     files: [],
     ignoredFiles: [],
     dependencies: {},
@@ -174,7 +177,7 @@ function unscored({ id, contestant, entry, set }: Task, { metrics, workshop }: A
     timings: {},
     versions: {},
     fonts: {},
-    keys: { answer: entry.answerKey, set: set.key, scores, settings },
+    keys: { answer: entry.answerKey, set: set.key, pictures: set.picturesKey, scores, settings },
   };
 }
 

@@ -1,8 +1,8 @@
-import type { Message } from "@ui2app/core";
+import { type Message, readResult } from "@ui2app/core";
 import { readPictures, type ScreenshotSet } from "@ui2app/dataset";
 import { MAX_REQUESTS, openingMessage } from "@ui2app/generate";
 import { costOf } from "@ui2app/models";
-import { findAttempt, readResult } from "./attempt-folder.ts";
+import { findAttempt } from "./attempt-folder.ts";
 import { storedCallNames } from "./calls.ts";
 import type { Contestant, Task } from "./contestant.ts";
 

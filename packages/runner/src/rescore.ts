@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { HarnessError, InputError, kindOf, runLayout } from "@ui2app/core";
+import { attemptFolders, HarnessError, InputError, kindOf, runLayout } from "@ui2app/core";
 import { loadSet, type ScreenshotSet, selectApps } from "@ui2app/dataset";
 import { type Identity, readIdentity } from "./attempt-folder.ts";
 import { conversation, type Entry, type Task } from "./contestant.ts";
-import { attemptFolders } from "./run-store.ts";
 import { nameSpecs } from "./specs.ts";
 
 export interface RescoreChoice {

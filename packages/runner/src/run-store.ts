@@ -1,18 +1,7 @@
 import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  type Attempt,
-  compareText,
-  InputError,
-  kindOf,
-  messageOf,
-  readStored,
-  runLayout,
-  VERSION,
-  writeStored,
-} from "@ui2app/core";
+import { InputError, messageOf, readStored, runLayout, VERSION, writeStored } from "@ui2app/core";
 import { z } from "zod";
-import { readResult } from "./attempt-folder.ts";
 
 const settingsSchema = z.object({ commands: z.array(z.unknown()) });
 
@@ -36,27 +25,4 @@ export async function recordCommand(dir: string, settings: object): Promise<void
   const { commands = [] } = (await readStored(dir, runLayout.settings, settingsSchema)) ?? {};
   const others = commands.filter((other) => JSON.stringify(other) !== JSON.stringify(command));
   await writeStored(join(dir, runLayout.settings), { commands: [...others, command] });
-}
-
-/** The folder of every attempt in a run, whichever command made it. */
-export async function attemptFolders(dir: string): Promise<string[]> {
-  let folders = [join(dir, "attempts")];
-  for (const _level of ["model", "app", "sample"])
-    folders = (await Promise.all(folders.map(subfolders))).flat();
-  return folders.sort(compareText);
-}
-
-export async function readAttempts(dir: string): Promise<Attempt[]> {
-  const attempts: Attempt[] = [];
-  for (const folder of await attemptFolders(dir)) {
-    const attempt = await readResult(folder);
-    if (attempt) attempts.push(attempt);
-  }
-  return attempts.sort(
-    (a, b) => compareText(a.model, b.model) || compareText(a.app, b.app) || a.sample - b.sample,
-  );
-}
-
-async function subfolders(dir: string): Promise<string[]> {
-  return (await kindOf(dir)) === "folder" ? (await readdir(dir)).map((name) => join(dir, name)) : [];
 }

@@ -6,19 +6,20 @@ import {
   kindOf,
   METRICS,
   type Metric,
+  readAttempts,
   runLayout,
   timeLimits,
   withLock,
   writeAtomic,
 } from "@ui2app/core";
-import { saveSet } from "@ui2app/dataset";
+import { saveInventory, saveSet } from "@ui2app/dataset";
 import { checkLanguages } from "@ui2app/ocr";
 import { renderRunPage } from "@ui2app/report";
 import pLimit from "p-limit";
 import { runAttempt } from "./attempt.ts";
 import { checkPriced, openBudget } from "./budget.ts";
 import type { Task } from "./contestant.ts";
-import { claimRunFolder, readAttempts, recordCommand } from "./run-store.ts";
+import { claimRunFolder, recordCommand } from "./run-store.ts";
 import { localJobs, openWorkshop } from "./workshop.ts";
 
 export type RunEvent =
@@ -76,6 +77,8 @@ export async function runTasks(tasks: readonly Task[], settings: RunSettings): P
     for (const set of new Set(tasks.map((task) => task.set))) {
       const copy = join(runDir, runLayout.set(set.id, set.key));
       if (!(await kindOf(join(copy, "manifest.json")))) await saveSet(set, copy);
+      // No score in a result depends on the inventory, so it is no part of the set's key.
+      if (set.inventory) await saveInventory(copy, set.inventory);
     }
     const budget = maxCost === undefined ? null : await openBudget(maxCost, tasks, runDir);
     onEvent({ type: "planned", attempts: ids });

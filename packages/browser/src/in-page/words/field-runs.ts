@@ -21,8 +21,6 @@ export function createFieldRuns({ inset, length }: Rects, { measure, shown }: Te
       ? `${String(Number(hour) % 12 || 12).padStart(2, "0")}:${minute} ${Number(hour) < 12 ? "AM" : "PM"}`
       : "--:-- --";
     const special: Record<string, string> = {
-      // Bullets are not words, and reference lines have none.
-      password: "",
       submit: value || "Submit",
       reset: value || "Reset",
       file: `Choose File ${files?.[0]?.name ?? "No file chosen"}`,

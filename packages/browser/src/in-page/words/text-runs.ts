@@ -30,7 +30,8 @@ export function createTextRuns({ viewport, meet, inset }: Rects, { frameOf }: La
   }
 
   function shown(text: string, style: CSSStyleDeclaration, startsWord = true): string {
-    if (style.getPropertyValue("-webkit-text-security") !== "none") return "•".repeat([...text].length);
+    // A password's bullets are not words, and reference lines have none.
+    if (style.getPropertyValue("-webkit-text-security") !== "none") return " ".repeat(text.length);
     const plain = text.replace(/[\u00ad\u200e\u200f\u2060]/g, "");
     const { textTransform } = style;
     if (textTransform === "uppercase") return plain.toUpperCase();

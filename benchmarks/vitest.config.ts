@@ -1,0 +1,5 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: { include: ["benchmarks/*.bench.ts"], testTimeout: 0, disableConsoleIntercept: true },
+});

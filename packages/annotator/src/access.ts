@@ -1,0 +1,71 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { cachePath, codeOf, hashBytes } from "@ui2app/core";
+import { type Person, type Store, toPerson } from "./store.ts";
+
+export type Visitor = Person | { key: ""; name: string; role: "lead" };
+
+const LEAD: Visitor = { key: "", name: "Lead", role: "lead" };
+
+export function sign(secret: string, ...parts: unknown[]): string {
+  return createHmac("sha256", secret).update(JSON.stringify(parts)).digest("base64url").slice(0, 27);
+}
+
+/** Who may enter. Tokens outlast a restart, so that ratings waiting in a browser can still be sent. */
+export class Access {
+  readonly #secret: string;
+  readonly #store: Store;
+  #byToken = new Map<string, Visitor>();
+
+  static async open(store: Store): Promise<Access> {
+    // Not in the run folder, which people share.
+    const path = cachePath("annotator", hashBytes(store.salt));
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, randomBytes(32).toString("hex"), { flag: "wx", mode: 0o600 }).catch(
+      (error: unknown) => {
+        if (codeOf(error) !== "EEXIST") throw error;
+      },
+    );
+    const access = new Access(await readFile(path, "utf8"), store);
+    await access.refresh();
+    return access;
+  }
+
+  private constructor(secret: string, store: Store) {
+    this.#secret = secret;
+    this.#store = store;
+  }
+
+  get leadToken(): string {
+    return this.tokenOf(LEAD);
+  }
+
+  /** A secret for a purpose other than entering. */
+  secretFor(...purpose: unknown[]): string {
+    return sign(this.#secret, "purpose", ...purpose);
+  }
+
+  tokenOf({ key, role }: Visitor): string {
+    return sign(this.#secret, role, key);
+  }
+
+  visitor(token: string): Visitor | undefined {
+    return this.#byToken.get(token);
+  }
+
+  /** Registers a person if need be, and returns their token. */
+  async admit(name: string, role: "annotator" | "arbiter"): Promise<string> {
+    const person = toPerson(name, role);
+    await this.#store.write({ people: [person] });
+    await this.refresh();
+    return this.tokenOf(person);
+  }
+
+  /** Takes in people whom an import has added. Returns all who rate. */
+  async refresh(): Promise<Person[]> {
+    const people = (await this.#store.people()).filter(({ role }) => role !== "machine");
+    this.#byToken = new Map([LEAD, ...people].map((visitor) => [this.tokenOf(visitor), visitor]));
+    return people;
+  }
+}

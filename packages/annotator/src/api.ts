@@ -1,0 +1,159 @@
+import { CATEGORIES, describeIssues, inventoryItemsSchema, RESULTS } from "@ui2app/core";
+import { saveInventory } from "@ui2app/dataset";
+import { formatLabels, RUBRIC } from "@ui2app/interaction";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { z } from "zod";
+import type { Access, Visitor } from "./access.ts";
+import { Queues } from "./desk.ts";
+import { isPage, takeSnapshot } from "./labels.ts";
+import { buildOverview } from "./overview.ts";
+import type { AppInventory, Desk, Door, Mark, Opening, Overview } from "./protocol.ts";
+import type { Person } from "./store.ts";
+import { readInventories, type Study, type StudyApp, type Subject } from "./study.ts";
+
+const MAX_BODY_BYTES = 2 ** 20;
+
+export const nameSchema = z
+  .string()
+  .trim()
+  .min(1)
+  .max(60)
+  .regex(/^\P{Cc}*$/u, "must be one line");
+const personSchema = z.object({ name: nameSchema, role: z.enum(["annotator", "arbiter"]) });
+const ratingSchema = z
+  .object({
+    task: z.string(),
+    item: z.union([z.enum(CATEGORIES), z.string().regex(/^page:(0|[1-9]\d?)$/)]),
+    value: z.enum([...RESULTS, "yes", "no", ""]),
+    note: z.string().max(10_000),
+    at: z.int().positive(),
+  })
+  .refine(
+    ({ item, value }) => value === "" || isPage({ item }) === ["yes", "no"].includes(value),
+    "the value does not fit the item",
+  );
+
+export interface ApiParts {
+  study: Study;
+  access: Access;
+  byName: boolean;
+  /** The folder of each app in the user's dataset, where its inventory may be saved. */
+  setDirs: ReadonlyMap<string, string>;
+  screenshotUrls(app: StudyApp): string[];
+  openApp(person: Person, subject: Subject, toolOrigin: string): Promise<Opening>;
+}
+
+type Request = Context<{ Variables: { visitor: Visitor } }>;
+
+function refuse(status: 400 | 401 | 403 | 404 | 413, message: string): never {
+  throw new HTTPException(status, { message });
+}
+
+async function bodyOf<T>(c: Request, schema: z.ZodType<T>): Promise<T> {
+  // Another site's page cannot send this type without asking first.
+  if (!c.req.header("content-type")?.startsWith("application/json")) refuse(400, "Send JSON.");
+  const parsed = schema.safeParse(await c.req.json().catch(() => undefined));
+  return parsed.success ? parsed.data : refuse(400, describeIssues(parsed.error));
+}
+
+/** The routes of protocol.ts. Only the lead's name a model or another person's rating. */
+export function createApi(parts: ApiParts): Hono<{ Variables: { visitor: Visitor } }> {
+  const { study, access, byName, setDirs } = parts;
+  const queues = new Queues(study);
+  const originOf = (c: Request): string => new URL(c.req.url).origin;
+  const leadOnly = (c: Request): void =>
+    void (c.var.visitor.role === "lead" || refuse(403, "This is for the lead."));
+  const appNamed = (id: string): StudyApp => study.apps.get(id) ?? refuse(404, "There is no such app.");
+  const taskOf = ({ var: { visitor } }: Request, task: string): [Person, Subject] => {
+    if (visitor.role === "lead") refuse(403, "The lead knows the models, and so does not rate.");
+    return [visitor, queues.of(visitor).get(task) ?? refuse(404, "This app has been replaced or removed.")];
+  };
+
+  return new Hono<{ Variables: { visitor: Visitor } }>()
+    .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(413, "The request is too large.") }))
+    .get("/door", (c) => c.json({ byName } satisfies Door))
+    .post("/session", async (c) => {
+      if (!byName) refuse(403, "Ask the lead for your link.");
+      const { name, role } = await bodyOf(c, personSchema);
+      return c.json({ token: await access.admit(name, role) });
+    })
+    .use(async (c, next) => {
+      const token = c.req.header("authorization")?.replace(/^Bearer /, "") ?? "";
+      c.set("visitor", access.visitor(token) ?? refuse(401, "This link is not valid."));
+      await next();
+    })
+    .get("/desk", async (c) => {
+      const { visitor } = c.var;
+      const inventories = await readInventories(study);
+      const apps = [...inventories].map(([id, { items, agreed, version }]) => ({
+        id,
+        screenshots: parts.screenshotUrls(appNamed(id)),
+        inventory: { items, agreed, version },
+      }));
+      const tasks = visitor.role === "lead" ? [] : await queues.tasks(visitor, inventories);
+      return c.json({
+        name: visitor.name,
+        role: visitor.role as Desk["role"],
+        rubric: RUBRIC,
+        apps,
+        tasks,
+      } satisfies Desk);
+    })
+    .put("/inventory", async (c) => {
+      const { app, items, version } = await bodyOf(
+        c,
+        z.object({ app: z.string(), items: inventoryItemsSchema, version: z.int().min(0) }),
+      );
+      const { pictures } = appNamed(app);
+      if (version > ((await readInventories(study)).get(app)?.version ?? 0))
+        refuse(400, "There is no such version.");
+      items.sort((a, b) => CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category));
+      const author = `${c.var.visitor.role} ${c.var.visitor.name}`;
+      await study.store.write({ inventories: [{ app, pictures, version: version + 1, items, author }] });
+      return c.json({ items, agreed: true, version: version + 1 } satisfies AppInventory);
+    })
+    .put("/ratings", async (c) => {
+      const { task, item, ...mark } = await bodyOf(c, ratingSchema);
+      // The inventory is not consulted: a mark that waited in a browser is kept even if its item has gone.
+      const [{ key, role }, { model, app, sample, source }] = taskOf(c, task);
+      const about = { person: key, role, model, app, sample, source, item };
+      await study.store.write({ marks: [{ ...about, ...mark }] });
+      const [{ value, note, at } = mark] = await study.store.marks(about);
+      return c.json({ value, note, at } satisfies Mark);
+    })
+    .post("/open", async (c) => {
+      const { task } = await bodyOf(c, z.object({ task: z.string() }));
+      return c.json(await parts.openApp(...taskOf(c, task), originOf(c)));
+    })
+    .get("/overview", async (c) => {
+      leadOnly(c);
+      return c.json({
+        ...(await buildOverview(study, access, originOf(c))),
+        canSave: setDirs.size > 0,
+      } satisfies Overview);
+    })
+    .post("/people", async (c) => {
+      leadOnly(c);
+      const { name, role } = await bodyOf(c, personSchema);
+      return c.json({ link: `${originOf(c)}/#${await access.admit(name, role)}` });
+    })
+    .get("/labels.csv", async (c) => {
+      leadOnly(c);
+      return c.body(formatLabels((await takeSnapshot(study)).labels, "csv"), 200, {
+        "content-type": "text/csv; charset=utf-8",
+      });
+    })
+    .post("/inventory/save", async (c) => {
+      leadOnly(c);
+      const { app } = await bodyOf(c, z.object({ app: z.string() }));
+      const dir =
+        setDirs.get(app) ?? refuse(404, "The --dataset folder has no set with this app's screenshots.");
+      const inventory = (await readInventories(study)).get(app);
+      if (!inventory?.agreed) refuse(400, "Agree the inventory first.");
+      return c.json({
+        path: await saveInventory(dir, { source: "agreed in the annotation tool", items: inventory.items }),
+      });
+    });
+}

@@ -1,0 +1,60 @@
+import { type Category, compareText, describeStep, groupBy, type Result } from "@ui2app/core";
+import { isDisputed } from "@ui2app/interaction";
+import { sign } from "./access.ts";
+import type { TaskView } from "./protocol.ts";
+import type { Person } from "./store.ts";
+import { type Inventories, itemsOf, keyOf, type Study, type Subject } from "./study.ts";
+
+/** The apps that run, under ids and in an order that are each person's own and tell nothing of the model. */
+export class Queues {
+  readonly #study: Study;
+  readonly #queues = new Map<string, Map<string, Subject>>();
+
+  constructor(study: Study) {
+    this.#study = study;
+  }
+
+  of({ key, role }: Person): Map<string, Subject> {
+    const name = `${role} ${key}`;
+    const known = this.#queues.get(name);
+    if (known) return known;
+    const { subjects, store } = this.#study;
+    const entries = subjects
+      .filter(({ siteDir }) => siteDir !== null)
+      .map((subject) => [sign(store.salt, name, keyOf(subject)), subject] as const);
+    // The ids are random, so their order is a shuffle.
+    const queue = new Map(entries.sort(([a], [b]) => compareText(a, b)));
+    this.#queues.set(name, queue);
+    return queue;
+  }
+
+  async tasks(person: Person, inventories: Inventories): Promise<TaskView[]> {
+    const { store, apps } = this.#study;
+    const own = groupBy(await store.marks({ person: person.key, role: person.role }), keyOf);
+    const ratings = groupBy(person.role === "arbiter" ? await store.marks({ role: "annotator" }) : [], keyOf);
+    return [...this.of(person)].flatMap(([id, subject]) => {
+      const marks = own.get(keyOf(subject)) ?? [];
+      const needsArbiter = (category: Category): boolean => {
+        const given = (ratings.get(keyOf(subject)) ?? []).filter(
+          ({ item, value }) => item === category && value !== "",
+        );
+        if (marks.some(({ item, value }) => item === category && value !== "")) return true;
+        // Nobody settles a dispute that they are party to.
+        return (
+          given.every((mark) => mark.person !== person.key) &&
+          isDisputed(given.map(({ value }) => value as Result))
+        );
+      };
+      const categories = itemsOf(inventories, subject.app)
+        .map(({ category }) => category)
+        .filter((category) => person.role !== "arbiter" || needsArbiter(category));
+      if (categories.length === 0) return [];
+      const pages = (apps.get(subject.app)?.screenshotPaths ?? []).map((_path, index) => {
+        const page = subject.attempt.nrs?.pages[index];
+        return page ? { reachable: page.reachable, steps: page.steps?.map(describeStep) ?? [] } : null;
+      });
+      const entries = marks.map(({ item, value, note, at }) => [item, { value, note, at }]);
+      return { id, app: subject.app, categories, pages, marks: Object.fromEntries(entries) };
+    });
+  }
+}

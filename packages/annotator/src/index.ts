@@ -1,0 +1,6 @@
+export { APP_PORTS } from "./app-host.ts";
+export { confirmedNrs } from "./confirmed-nrs.ts";
+export { importLabels } from "./import.ts";
+export { scoreSnapshot, takeSnapshot } from "./labels.ts";
+export { type AnnotateOptions, startAnnotator } from "./server.ts";
+export { withStudy } from "./study.ts";

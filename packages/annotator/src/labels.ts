@@ -1,0 +1,77 @@
+import type { Result } from "@ui2app/core";
+import { type Label, type LabelScores, scoreLabels } from "@ui2app/interaction";
+import type { StoredMark } from "./store.ts";
+import { type Inventories, itemsOf, keyOf, readInventories, type Study, type Subject } from "./study.ts";
+
+/** All that a study's store says at one moment. */
+export interface Snapshot {
+  inventories: Inventories;
+  marksOf(subject: Subject): StoredMark[];
+  labels: Label[];
+  /** Ratings of source that is not in these runs, or no longer. */
+  outdated: number;
+}
+
+export const isPage = ({ item }: Pick<StoredMark, "item">): boolean => item.startsWith("page:");
+
+export async function takeSnapshot(study: Study): Promise<Snapshot> {
+  const { store, subjects } = study;
+  const inventories = await readInventories(study);
+  const names = new Map((await store.people()).map(({ key, name }) => [key, name]));
+  const bySubject = new Map<string, StoredMark[]>(subjects.map((subject) => [keyOf(subject), []]));
+  let outdated = 0;
+  for (const mark of await store.marks()) {
+    const own = bySubject.get(keyOf(mark));
+    if (own) own.push(mark);
+    else if (mark.value !== "" && !isPage(mark)) outdated++;
+  }
+  const marksOf = (subject: Subject): StoredMark[] => bySubject.get(keyOf(subject)) ?? [];
+
+  const labels = subjects.flatMap((subject): Label[] => {
+    const { model, app, sample, source, attempt, siteDir } = subject;
+    const base = { model, app, sample, source, family: attempt.category ?? "", annotator: "", note: "" };
+    const items = itemsOf(inventories, app);
+    if (siteDir === null)
+      return items.map(({ category, scope }) => ({
+        ...base,
+        category,
+        scope,
+        result: "none",
+        role: "failed",
+      }));
+    const given = marksOf(subject)
+      .filter((mark) => !isPage(mark) && (mark.value !== "" || mark.note !== ""))
+      .map(({ person, role, item, value, note }) => ({
+        ...base,
+        annotator: names.get(person) ?? person,
+        category: item as Label["category"],
+        // A rating of an item that has since left the inventory is kept, and counts for nothing.
+        scope: items.find(({ category }) => category === item)?.scope ?? ("NA" as const),
+        result: value as Result | "",
+        note,
+        role: role === "annotator" ? ("" as const) : role,
+      }));
+    const unrated = items.filter(
+      ({ category }) => !given.some((label) => label.category === category && label.role !== "machine"),
+    );
+    return [
+      ...given,
+      ...unrated.map(({ category, scope }): Label => ({ ...base, category, scope, result: "", role: "" })),
+    ];
+  });
+  return { inventories, marksOf, labels, outdated };
+}
+
+/** The labels' scores. A model is also provisional while an attempt is unscored or an inventory is not agreed. */
+export function scoreSnapshot({ subjects, unscored }: Study, { labels, inventories }: Snapshot): LabelScores {
+  const waiting = [...unscored, ...subjects.filter(({ app }) => !inventories.get(app)?.agreed)];
+  const incomplete = new Set(waiting.map(({ model }) => model));
+  const scores = scoreLabels(labels);
+  return {
+    ...scores,
+    models: scores.models.map((row) => ({
+      ...row,
+      provisional: row.provisional || incomplete.has(row.model),
+    })),
+  };
+}

@@ -1,0 +1,115 @@
+// What the page and the server say to each other. Types only, so that the page's bundle gets no server code.
+//
+// A request carries `Authorization: Bearer TOKEN`. A person's link is `/#TOKEN`. An error is `{ error }`:
+// 401 for an unknown token, 403 for the wrong role, 404 for a task that is gone, 409 for a stale inventory.
+import type { Category, InventoryItem, Result } from "@ui2app/core";
+import type { LabelScores, Rubric } from "@ui2app/interaction";
+
+export type Role = "annotator" | "arbiter" | "lead";
+
+/** `GET /api/door`, with no token. On loopback people enter by name; with `--host` only by their link. */
+export interface Door {
+  byName: boolean;
+}
+
+/** `POST /api/session`, with no token. Answers `{ token }`. */
+export interface SessionRequest {
+  name: string;
+  role: "annotator" | "arbiter";
+}
+
+export interface AppInventory {
+  items: InventoryItem[];
+  /** Until somebody confirms it, it is only the set's starting point, and the app has no tasks. */
+  agreed: boolean;
+  version: number;
+}
+
+export interface AppView {
+  id: string;
+  /** URLs that need no token. */
+  screenshots: string[];
+  inventory: AppInventory;
+}
+
+/** `page:N` is whether the page of screenshot N, from 0, can be reached. */
+export type ItemId = Category | `page:${number}`;
+
+/** `PUT /api/ratings`. Answers with the `Mark` that now stands, which is another one if this came late. */
+export interface Rating extends Mark {
+  task: string;
+  item: ItemId;
+}
+
+export interface Mark {
+  /** A category takes a `Result`, and a page `yes` or `no`. Empty: not rated, or taken back. */
+  value: Result | "yes" | "no" | "";
+  /** At most 10,000 characters. */
+  note: string;
+  /** Orders one person's marks of one item: the time in ms, and always more than the last one known. */
+  at: number;
+}
+
+/** One generated app to rate. Its id means nothing, and differs from person to person. */
+export interface TaskView {
+  id: string;
+  app: string;
+  /** For an arbiter, only the disputed ones. */
+  categories: Category[];
+  /** What the crawler found for each screenshot, in words; `null` where NRS was not measured. */
+  pages: ({ reachable: boolean; steps: string[] } | null)[];
+  /** This person's own. */
+  marks: Partial<Record<ItemId, Mark>>;
+}
+
+/** `GET /api/desk`: all that one person works with, tasks in their own order. The lead has no tasks. */
+export interface Desk {
+  name: string;
+  role: Role;
+  rubric: Rubric;
+  apps: AppView[];
+  tasks: TaskView[];
+}
+
+/** `PUT /api/inventory`. Agrees the inventory, if `version` is still the current one. Answers `AppInventory`. */
+export interface InventoryRequest {
+  app: string;
+  items: InventoryItem[];
+  version: number;
+}
+
+/**
+ * `POST /api/open` with `{ task }` starts the app afresh, with empty storage; "reset" is another call.
+ * `frameUrl` is a page of the tool's origin that holds the sandboxed app as its only frame, at full size.
+ */
+export interface Opening {
+  frameUrl: string;
+  appOrigin: string;
+}
+
+/** From the app to `window.top`. The app is untrusted: check the origin, and never rate on its word. */
+export type AppMessage =
+  | { ui2app: "address"; address: string }
+  /** Escape was pressed twice in the app, to give the keyboard back to the tool. */
+  | { ui2app: "leave" };
+
+/** To the app's window, `frame.contentWindow.frames[0]`. */
+export type ToolMessage = { ui2app: "back" } | { ui2app: "go"; address: string };
+
+/** `GET /api/overview`, for the lead alone. */
+export interface Overview {
+  scores: LabelScores;
+  attempts: { queued: number; failed: number; unscored: number };
+  /** The number of items in queued attempts, which each annotator is to rate. */
+  items: number;
+  people: { name: string; role: Role; rated: number; link: string }[];
+  /** NRS as people confirmed it, by majority, over the attempts in which every page has a mark. */
+  nrs: { model: string; nrs: number | null; apps: number }[];
+  /** Ratings of source that has since been replaced. They are kept, and count for nothing. */
+  outdated: number;
+  /** Whether `POST /api/inventory/save` with `{ app }` can write to the dataset. It answers `{ path }`. */
+  canSave: boolean;
+}
+
+// The lead also has `POST /api/people` with a `SessionRequest`, which answers `{ link }`, and
+// `GET /api/labels.csv`.

@@ -1,0 +1,156 @@
+import { join, resolve } from "node:path";
+import {
+  type Attempt,
+  attemptLayout,
+  InputError,
+  type InventoryItem,
+  kindOf,
+  readAttempts,
+  runLayout,
+} from "@ui2app/core";
+import { openManifest, readInventory } from "@ui2app/dataset";
+import type { AppInventory } from "./protocol.ts";
+import { type Rated, Store, type StoredInventory } from "./store.ts";
+
+export interface StudyApp {
+  id: string;
+  /** The key of its pictures: other pictures need another inventory. */
+  pictures: string;
+  screenshotPaths: string[];
+  /** The set's own inventory. */
+  proposed: InventoryItem[];
+}
+
+/** A scored attempt. */
+export interface Subject extends Rated {
+  attempt: Attempt;
+  /** `null` if it failed EXEC. */
+  siteDir: string | null;
+}
+
+/** The runs that are being labelled, with their store. */
+export interface Study {
+  apps: Map<string, StudyApp>;
+  subjects: Subject[];
+  unscored: Attempt[];
+  store: Store;
+  dbPath: string;
+}
+
+export type Inventories = Map<string, AppInventory & { author?: string }>;
+
+export function nameOf({ model, app, sample }: Omit<Rated, "source">): string {
+  return JSON.stringify([model, app, sample]);
+}
+
+export function keyOf(rated: Rated): string {
+  return nameOf(rated) + rated.source;
+}
+
+/** Opens runs for labelling. With `readOnly`, no file is made where there is none. */
+export async function openStudy(
+  runs: readonly string[],
+  options: { db?: string; readOnly?: boolean },
+): Promise<Study> {
+  const apps = new Map<string, StudyApp>();
+  const subjects = new Map<string, Subject>();
+  const unscored: Attempt[] = [];
+  for (const run of runs) {
+    for (const attempt of await attemptsOf(run)) {
+      const { model, app, sample, source, keys } = attempt;
+      if (source === null) {
+        unscored.push(attempt);
+        continue;
+      }
+      const known = apps.get(app) ?? (await readApp(run, attempt));
+      const twin = subjects.get(nameOf(attempt));
+      if (known.pictures !== keys.pictures) {
+        throw new InputError(
+          `${run}: the attempts at ${app} were shown different screenshots.\nLabel them as separate runs.`,
+        );
+      }
+      if (twin && twin.source !== source) {
+        throw new InputError(
+          `${run}: an earlier run has another answer by ${model} to ${app}.\nLabel the two runs separately.`,
+        );
+      }
+      const siteDir = attempt.exec?.at3 ? resolve(run, runLayout.attempt(attempt), attemptLayout.site) : null;
+      apps.set(app, known);
+      subjects.set(nameOf(attempt), { model, app, sample, source, attempt, siteDir });
+    }
+  }
+  const dbPath = resolve(options.db ?? (await findDatabase(runs)));
+  const isThere = (await kindOf(dbPath)) !== null;
+  if (options.readOnly && options.db && !isThere)
+    throw new InputError(`${options.db}: does not exist.\nCheck --db.`);
+  const store = await Store.open(options.readOnly && !isThere ? null : dbPath);
+  return {
+    apps,
+    subjects: [...subjects.values()],
+    unscored: unscored.filter((item) => !subjects.has(nameOf(item))),
+    store,
+    dbPath,
+  };
+}
+
+export async function withStudy<T>(
+  runs: readonly string[],
+  options: Parameters<typeof openStudy>[1],
+  work: (study: Study) => Promise<T>,
+): Promise<T> {
+  const study = await openStudy(runs, options);
+  try {
+    return await work(study);
+  } finally {
+    await study.store.close();
+  }
+}
+
+/** Each app's inventory: the agreed one, or else the set's. */
+export async function readInventories({ apps, store }: Study): Promise<Inventories> {
+  const stored = await store.inventories();
+  const agreedFor = ({ id, pictures }: StudyApp): StoredInventory | undefined =>
+    stored.find((row) => row.app === id && row.pictures === pictures);
+  return new Map(
+    [...apps.values()].map((app) => {
+      const { items = app.proposed, version = 0, author } = agreedFor(app) ?? {};
+      return [app.id, { items, version, agreed: version > 0, author }];
+    }),
+  );
+}
+
+/** The items that are rated in an app: none until its inventory is agreed. */
+export function itemsOf(inventories: Inventories, app: string): InventoryItem[] {
+  const inventory = inventories.get(app);
+  return inventory?.agreed ? inventory.items : [];
+}
+
+async function attemptsOf(run: string): Promise<Attempt[]> {
+  const attempts = (await kindOf(join(run, runLayout.settings))) ? await readAttempts(run) : [];
+  if (attempts.length > 0) return attempts;
+  throw new InputError(`${run}: is not a run folder with attempts.\nGive the --out folder of "ui2app run".`);
+}
+
+async function readApp(run: string, { app, keys }: Attempt): Promise<StudyApp> {
+  const dir = resolve(run, runLayout.set(app, keys.set));
+  const { manifest } = await openManifest(dir);
+  const screenshotPaths = manifest.screenshots.map(({ filename }) => join(dir, filename));
+  return {
+    id: app,
+    pictures: keys.pictures,
+    screenshotPaths,
+    proposed: (await readInventory(dir))?.items ?? [],
+  };
+}
+
+/** The file that one of the runs has already, in whichever order they are given; else a new one in the first. */
+async function findDatabase(runs: readonly string[]): Promise<string> {
+  const paths = [...new Set(runs.map((run) => resolve(run, runLayout.labels)))];
+  const kinds = await Promise.all(paths.map(kindOf));
+  const present = paths.filter((_path, index) => kinds[index] !== null);
+  if (present.length <= 1) return present[0] ?? paths[0] ?? "";
+  throw new InputError(
+    `${present.join(" and ")}: each holds labels.\n` +
+      'Choose one with --db, and bring the others\' in with "labels export" and "labels import".',
+  );
+}
