@@ -1,4 +1,4 @@
-import { InputError } from "@ui2app/core";
+import { InputError, toCategory } from "@ui2app/core";
 import { CsvError, parse } from "csv-parse/sync";
 import { unguard } from "./guard.ts";
 import type { Column } from "./label.ts";
@@ -16,6 +16,7 @@ const QUOTE_FIX = 'Put the whole cell in double quotes, and write each quote ins
 
 export function csvRows(path: string, text: string): Row[] {
   const { offset, line, delimiter } = findHeader(path, text);
+  checkTitle(path, text.slice(0, offset), delimiter, line);
   const rows: Row[] = [];
   let columns: (Column | undefined)[] = [];
   for (const record of split(path, Buffer.from(text.slice(offset)), delimiter, line)) {
@@ -43,11 +44,26 @@ function findHeader(path: string, text: string): { offset: number; line: number;
     }
   }
   if (partial) return partial;
-  throw new InputError(`${path}: no header in the first ${HEADER_WITHIN_LINES} lines.\n${HEADER_FIX}`);
+  throw new InputError(
+    `${path}: no header in the first ${HEADER_WITHIN_LINES} lines.\n${HEADER_FIX}\nA JSON file must start with { or [.`,
+  );
 }
 
-/** No label has the heading `category` as its category, or `scope` as its scope. */
+/** Sorting a sheet can move its header down. The ratings above it must not pass for a title. */
+function checkTitle(path: string, title: string, delimiter: string, headerLine: number): void {
+  const index = title.split(/\r\n?|\n/).findIndex((content) => {
+    const values = content.replaceAll('"', "").split(delimiter, 1000);
+    return values.some((value) => /^\s*(S[123]|N\/?A)\s*$/i.test(value)) && values.some(toCategory);
+  });
+  if (index < 0) return;
+  throw new InputError(
+    `${path}: line ${index + 1} is a label, but the header is below it, on line ${headerLine}.\n` +
+      "Move the header above the labels.",
+  );
+}
+
 function isHeader(values: readonly string[]): boolean {
+  // This runs on every row, so the cheap test comes first.
   if (!values.some((value) => /^\s*scopes?\s*$/i.test(value))) return false;
   const names = new Set(values.map(toColumn));
   return REQUIRED.filter((column) => names.has(column)).length >= REQUIRED.length - 1;

@@ -34,11 +34,15 @@ export async function readLabels(path: string): Promise<(Label & { line: number 
   return withoutRepeats(path, labels);
 }
 
-/** Spreadsheets capitalise as one types. `Shop` beside `shop` would count as another app and shift the mean. */
+/** A slip such as `Shop` or `shop.` beside `shop` would count as another app and shift the mean. */
 function checkSpelling(path: string, labels: readonly Located[], column: "model" | "app"): void {
   const first = new Map<string, Located>();
   for (const label of labels) {
-    const known = getOrAdd(first, label[column].toLowerCase(), () => label);
+    const key = label[column]
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/(?<=\p{L})[.,;]$|\s/gu, "");
+    const known = getOrAdd(first, key, () => label);
     if (known[column] === label[column]) continue;
     throw new InputError(
       `${path}: line ${label.line}, column ${column}: ${quote(label[column])} is ${quote(known[column])} ` +

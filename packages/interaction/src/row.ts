@@ -92,8 +92,8 @@ function fold(text: string): string {
   return text.normalize("NFKC").trim().toLowerCase();
 }
 
-/** `1.0` and `1,00` are 1. `1,000` could be a thousand, and is refused. */
+/** `1.0`, `1,00` and `1.00E+00` are 1. `1,000` could be a thousand, and is refused. */
 function toSample(text: string): number | undefined {
-  const digits = /^(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?$/.exec(fold(text))?.[1];
+  const digits = /^(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?(?:e\+?0+)?$/.exec(fold(text))?.[1];
   return Number(digits) >= 1 ? Number(digits) : undefined;
 }
