@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { Door, SessionRequest } from "../protocol.ts";
+import { call, messageOf } from "./api.ts";
+import { PersonForm } from "./person-form.tsx";
+import { usePoll } from "./use-poll.ts";
+
+interface Props {
+  /** Why the last person was let out, if not by choice. */
+  reason: string;
+  onEnter: (token: string) => void;
+}
+
+export function Entrance({ reason, onEnter }: Props): ReactNode {
+  const { data: door, error } = usePoll<Door>(null, "door", 30_000);
+  const enter = async (person: SessionRequest): Promise<void> =>
+    onEnter((await call<{ token: string }>(null, "POST", "session", person)).token);
+  const problem = error === null ? reason : messageOf(error);
+
+  return (
+    <main className="entrance card">
+      <h1>UI2App annotation</h1>
+      {problem && (
+        <p role="alert" className="bad">
+          {problem}
+        </p>
+      )}
+      {door?.byName === true && (
+        <>
+          <p className="muted">Use the same name each time to go on where you stopped.</p>
+          <PersonForm action="Enter" focused onSubmit={enter} />
+          <p className="muted">The lead enters by the link that the command printed.</p>
+        </>
+      )}
+      {door?.byName === false && <p>Open your personal link to enter. The lead can send it to you.</p>}
+    </main>
+  );
+}

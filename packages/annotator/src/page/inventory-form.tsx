@@ -1,0 +1,173 @@
+import type { Category, InventoryItem, Scope } from "@ui2app/core";
+import type { Rubric } from "@ui2app/interaction";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { AppView, InventoryRequest } from "../protocol.ts";
+import { call, messageOf, statusOf } from "./api.ts";
+import { KeyButton } from "./key-button.tsx";
+import { NoteField } from "./note-field.tsx";
+import { CategoryName, categoriesOf, InventoryRubric } from "./rubric.tsx";
+import { load, store } from "./storage.ts";
+import { useKeys } from "./use-keys.ts";
+
+const CHOICES = ["NA", "S1", "S2", "S3"] as const;
+
+/** A row keeps its note through NA, so that a slip of the finger costs nothing. */
+type Row = { category: Category; scope: Scope | "NA"; note: string };
+
+/** Changes not yet confirmed, and the version they were made on. */
+interface Draft {
+  rows: Row[];
+  version: number;
+}
+
+interface Props {
+  token: string;
+  app: AppView;
+  rubric: Rubric;
+  refresh: () => Promise<void>;
+  onAgreed: () => void;
+}
+
+export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props): ReactNode {
+  const draftKey = `ui2app:draft:${token}:${app.id}`;
+  const [draft, setDraft] = useState(() => load<Draft>(draftKey));
+  const [overtaken, setOvertaken] = useState<Row[] | null>(null);
+  const [problem, setProblem] = useState("");
+  const [sending, setSending] = useState(false);
+  const [index, setIndex] = useState(0);
+  const onScreen = useRef(true);
+  useEffect(() => {
+    onScreen.current = true;
+    return () => {
+      onScreen.current = false;
+    };
+  }, []);
+
+  const { items, agreed } = app.inventory;
+  const version = draft?.version ?? app.inventory.version;
+  const rows: Row[] =
+    draft?.rows ??
+    categoriesOf(rubric).map(
+      (category) => items.find((item) => item.category === category) ?? { category, scope: "NA", note: "" },
+    );
+  const row = rows[index];
+  const locked = agreed && !draft;
+
+  const keep = (next: Draft | null): void => {
+    store(draftKey, next);
+    setDraft(next);
+  };
+  const edit = (at: number, change: Partial<Row>): void => {
+    if (locked || sending) return;
+    keep({ version, rows: rows.map((old, position) => (position === at ? { ...old, ...change } : old)) });
+  };
+  const step = (by: number): void => setIndex(Math.max(0, Math.min(rows.length - 1, index + by)));
+  const choose = (scope: Row["scope"]) => (): void => {
+    edit(index, { scope });
+    if (!locked) step(1);
+  };
+  const reopen = (): void => keep({ version, rows });
+
+  const confirm = async (): Promise<void> => {
+    if (sending) return;
+    if (locked) return onAgreed();
+    setSending(true);
+    setProblem("");
+    try {
+      const implied = rows.filter((one): one is InventoryItem => one.scope !== "NA");
+      await call(token, "PUT", "inventory", {
+        app: app.id,
+        items: implied,
+        version,
+      } satisfies InventoryRequest);
+      await refresh();
+      keep(null);
+      if (onScreen.current) onAgreed();
+    } catch (error) {
+      if (statusOf(error) === 409) {
+        await refresh();
+        setOvertaken(rows);
+        keep(null);
+      } else setProblem(`Not confirmed. ${messageOf(error)} Your changes are kept in this browser.`);
+    }
+    setSending(false);
+  };
+
+  useKeys({
+    ...Object.fromEntries(CHOICES.map((scope, digit) => [digit, choose(scope)])),
+    j: () => step(1),
+    k: () => step(-1),
+    r: reopen,
+    Enter: confirm,
+  });
+
+  return (
+    <section className="inventory-form card" aria-label="Inventory">
+      <div className="bar">
+        <h2 className="clip grow">{app.id}</h2>
+        <span className={`tag ${locked ? "good" : "warn"}`}>
+          {locked ? "Agreed" : draft ? "Not confirmed" : "Not agreed"}
+        </span>
+      </div>
+      <p className="muted lede">From the screenshots alone: what do they imply, at which scope?</p>
+      <ol className="rows">
+        {rows.map(({ category, scope }, at) => (
+          <li key={category} aria-current={at === index}>
+            <KeyButton className="name" onClick={() => setIndex(at)}>
+              <CategoryName {...{ rubric, category }} />
+            </KeyButton>
+            {CHOICES.map((choice, digit) => (
+              <KeyButton
+                key={choice}
+                hint={String(digit)}
+                label={`${category}: ${choice}`}
+                className={`choice ${choice === "NA" ? "absent" : ""}`}
+                pressed={scope === choice}
+                disabled={locked}
+                onClick={() => {
+                  setIndex(at);
+                  edit(at, { scope: choice });
+                }}
+              >
+                {choice}
+              </KeyButton>
+            ))}
+          </li>
+        ))}
+      </ol>
+      {row && (
+        <>
+          <NoteField
+            label={row.scope === "NA" ? "Note, dropped while this is NA" : "What should work"}
+            value={row.note}
+            disabled={locked}
+            onChange={(note) => edit(index, { note })}
+          />
+          <InventoryRubric rubric={rubric} category={row.category} />
+        </>
+      )}
+      {problem && (
+        <p role="alert" className="notice bad">
+          {problem}
+        </p>
+      )}
+      {overtaken && !draft && (
+        <p role="alert" className="notice warn">
+          Somebody confirmed a newer inventory, shown here.{" "}
+          <KeyButton onClick={() => keep({ version, rows: overtaken })}>Bring back mine</KeyButton>
+        </p>
+      )}
+      <div className="bar actions">
+        {locked && (
+          <KeyButton hint="r" onClick={reopen}>
+            Reopen
+          </KeyButton>
+        )}
+        {draft && <KeyButton onClick={() => keep(null)}>Discard changes</KeyButton>}
+        <KeyButton hint="Enter" className="primary" onClick={confirm}>
+          {locked ? "Go on" : "Confirm"}
+        </KeyButton>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,4 @@
+/** A ref for the current row of a list that may scroll. */
+export function keepInView(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: "nearest" });
+}

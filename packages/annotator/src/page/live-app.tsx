@@ -1,0 +1,147 @@
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { AppMessage, ToolMessage } from "../protocol.ts";
+import { KeyButton } from "./key-button.tsx";
+import { appWindowOf, useAppKeyboard } from "./use-app-keyboard.ts";
+import { focusTool, useKeys } from "./use-keys.ts";
+import { useOpening } from "./use-opening.ts";
+
+/** The size of the screenshots, so that the app's breakpoints fall as they did for the original. */
+const WIDTH = 1440;
+const HEIGHT = 900;
+
+interface Props {
+  token: string;
+  task: string;
+  online: boolean;
+  tools: ReactNode;
+}
+
+export function LiveApp({ token, task, online, tools }: Props): ReactNode {
+  const { opening, problem, reset } = useOpening(token, task, online);
+  const stage = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLIFrameElement>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const [holder, setHolder] = useAppKeyboard(frame);
+  const [scale, setScale] = useState(0);
+  const [address, setAddress] = useState("/");
+  const [typed, setTyped] = useState<string | null>(null);
+  const [loadedUrl, setLoadedUrl] = useState("");
+  const ready = opening?.frameUrl === loadedUrl;
+
+  useLayoutEffect(() => {
+    const box = stage.current;
+    if (!box) return;
+    const observer = new ResizeObserver(() =>
+      setScale(Math.min(1, box.clientWidth / WIDTH, box.clientHeight / HEIGHT)),
+    );
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (opening) return;
+    setAddress("/");
+    setHolder("tool");
+  }, [opening, setHolder]);
+
+  const onMessage = useEffectEvent(({ origin, data }: MessageEvent<AppMessage | null>): void => {
+    if (origin !== opening?.appOrigin) return;
+    if (data?.ui2app === "address" && typeof data.address === "string")
+      setAddress(data.address.slice(0, 2000));
+    if (data?.ui2app === "leave" && holder === "app") {
+      setHolder("tool");
+      focusTool();
+    }
+  });
+  useEffect(() => {
+    const listener = (event: MessageEvent): void => onMessage(event);
+    addEventListener("message", listener);
+    return () => removeEventListener("message", listener);
+  }, []);
+
+  const tell = (message: ToolMessage): void => {
+    if (opening) appWindowOf(frame.current)?.postMessage(message, opening.appOrigin);
+  };
+  const back = (): void => tell({ ui2app: "back" });
+  const enter = (): void => {
+    if (ready) setHolder("app");
+  };
+  useKeys({
+    Enter: enter,
+    b: back,
+    r: reset,
+    g: () => {
+      field.current?.focus();
+      field.current?.select();
+    },
+  });
+
+  return (
+    <section className="live card" aria-label="Live app" aria-busy={!ready} data-holder={holder}>
+      <div className="bar">
+        <KeyButton hint="b" onClick={back}>
+          Back
+        </KeyButton>
+        <KeyButton hint="r" onClick={reset}>
+          Reset
+        </KeyButton>
+        <input
+          ref={field}
+          className="grow address"
+          aria-label="Address in the app"
+          spellCheck={false}
+          value={typed ?? address}
+          onChange={({ target }) => setTyped(target.value)}
+          onBlur={() => setTyped(null)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" && event.key !== "Escape") return;
+            if (event.key === "Enter")
+              tell({ ui2app: "go", address: (typed ?? address).replace(/^\/*/, "/") });
+            event.preventDefault();
+            focusTool();
+          }}
+        />
+        {tools}
+      </div>
+      <div
+        ref={stage}
+        className="stage"
+        onPointerMove={({ movementX, movementY }) => {
+          // A mouse that merely rests here gets an event too, when the page changes under it.
+          if (ready && holder === "tool" && (movementX !== 0 || movementY !== 0)) setHolder("pointed");
+        }}
+        onPointerLeave={() => holder === "pointed" && setHolder("tool")}
+        onPointerUp={enter}
+      >
+        {opening ? (
+          <div className="scaled" style={{ width: WIDTH * scale, height: HEIGHT * scale }}>
+            <iframe
+              key={opening.frameUrl}
+              ref={frame}
+              title="Generated app"
+              src={opening.frameUrl}
+              inert={holder === "tool"}
+              style={{ width: WIDTH, height: HEIGHT, transform: `scale(${scale})` }}
+              onLoad={() => setLoadedUrl(opening.frameUrl)}
+            />
+          </div>
+        ) : (
+          <p className={problem ? "bad" : "muted"}>
+            {online ? problem || "Opening the app…" : "The app opens when the server is back."}
+          </p>
+        )}
+      </div>
+      <div className="bar holder" role="status">
+        {holder === "app" ? (
+          <span className="clip">
+            <b>The app has the keyboard.</b> <kbd>Esc</kbd> twice to rate.
+          </span>
+        ) : (
+          <span className="clip muted">
+            Keys rate. <kbd>Enter</kbd> or a click goes into the app.
+          </span>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,148 @@
+import type { Result } from "@ui2app/core";
+import { type ReactNode, useRef, useState } from "react";
+import type { Desk, Mark, TaskView } from "../protocol.ts";
+import { KeyButton } from "./key-button.tsx";
+import { LiveApp } from "./live-app.tsx";
+import { NoteField } from "./note-field.tsx";
+import type { Outbox } from "./outbox.ts";
+import { PageCheck } from "./page-check.tsx";
+import { indexOf, nextOpen, type Place, placesOf } from "./queue.ts";
+import { RatingRows } from "./rating-rows.tsx";
+import { RatingRubric } from "./rubric.tsx";
+import { Screenshots } from "./screenshots.tsx";
+import { useKeys } from "./use-keys.ts";
+
+interface Props {
+  token: string;
+  desk: Desk;
+  outbox: Outbox;
+  online: boolean;
+}
+
+export function RatingView(props: Props): ReactNode {
+  const { desk, outbox } = props;
+  const [chosen, setChosen] = useState<Place | null>(null);
+  const listed = placesOf(desk.tasks);
+
+  if (!chosen) {
+    const first = nextOpen(listed, null, outbox) ?? listed[0];
+    if (first) setChosen(first);
+    return <p className="empty card">{whyEmpty(desk)}</p>;
+  }
+  // A task or item that a newer desk lacks stays on screen until the person moves on.
+  const place = listed[indexOf(listed, chosen)];
+  const others = desk.tasks.filter(({ id }) => id !== chosen.task.id);
+  const tasks = place ? desk.tasks : [chosen.task, ...others];
+  return <TaskRating {...props} tasks={tasks} place={place ?? chosen} onMove={setChosen} />;
+}
+
+function whyEmpty({ role, apps }: Desk): string {
+  if (role === "arbiter") return "Nothing is disputed. Items that get both full and none will appear here.";
+  if (apps.some(({ inventory }) => !inventory.agreed))
+    return "Nothing to rate yet. Press i to agree an inventory.";
+  return "Nothing to rate: no app that runs has an item.";
+}
+
+interface TaskProps extends Props {
+  tasks: readonly TaskView[];
+  place: Place;
+  onMove: (place: Place) => void;
+}
+
+function TaskRating({ token, desk, outbox, online, tasks, place, onMove }: TaskProps): ReactNode {
+  const [large, setLarge] = useState<"app" | "screenshots" | null>(null);
+  const undoable = useRef<{ place: Place; value: Mark["value"] }[]>([]);
+  const { task, category } = place;
+  const app = desk.apps.find(({ id }) => id === task.app);
+  const items = app?.inventory.items ?? [];
+  const places = placesOf(tasks);
+  const position = tasks.findIndex(({ id }) => id === task.id);
+  const open = nextOpen(places, place, outbox);
+
+  const move = (to: Place | null | undefined): void => {
+    if (to) onMove(to);
+  };
+  const set = (target: Place, value: Result | ""): void => {
+    undoable.current.push({ place: target, value: outbox.mark(task.id, target.category).value });
+    outbox.change(task.id, target.category, { value });
+    move(value === "" ? target : (nextOpen(places, target, outbox) ?? target));
+  };
+  const undo = (): void => {
+    const last = undoable.current.pop();
+    if (!last) return;
+    outbox.change(last.place.task.id, last.place.category, { value: last.value });
+    move(last.place);
+  };
+  const turn = (step: number): void => {
+    const within = placesOf(tasks.filter((_, index) => index === position + step));
+    move(nextOpen(within, null, outbox) ?? within[0]);
+  };
+  const enlarge = (pane: "app" | "screenshots"): void => setLarge(large === pane ? null : pane);
+  const enlarger = (pane: "app" | "screenshots"): ReactNode => (
+    <KeyButton hint={pane.charAt(0)} onClick={() => enlarge(pane)}>
+      {large === pane ? "Shrink" : "Enlarge"}
+    </KeyButton>
+  );
+
+  useKeys({
+    1: () => set(place, "full"),
+    2: () => set(place, "partial"),
+    3: () => set(place, "none"),
+    0: () => set(place, ""),
+    u: undo,
+    j: () => move(places[indexOf(places, place) + 1]),
+    k: () => move(places[indexOf(places, place) - 1]),
+    J: () => turn(1),
+    K: () => turn(-1),
+    o: () => move(open),
+    a: () => enlarge("app"),
+    s: () => enlarge("screenshots"),
+  });
+
+  return (
+    <div className="rating" data-large={large}>
+      <Screenshots
+        key={`screenshots ${task.id}`}
+        urls={app?.screenshots ?? []}
+        tools={enlarger("screenshots")}
+        tone={(index) => outbox.mark(task.id, `page:${index}`).value}
+        footer={(index) => <PageCheck {...{ task, index, outbox }} />}
+      />
+      <LiveApp key={task.id} {...{ token, online }} task={task.id} tools={enlarger("app")} />
+      <section className="items card" aria-label="Items">
+        <div className="bar">
+          <h2 className="clip">{task.app}</h2>
+          <span className="muted grow">
+            {position + 1} of {tasks.length}
+          </span>
+          <KeyButton label="Previous app" disabled={position === 0} onClick={() => turn(-1)}>
+            ‹
+          </KeyButton>
+          <KeyButton label="Next app" disabled={position === tasks.length - 1} onClick={() => turn(1)}>
+            ›
+          </KeyButton>
+          {open ? (
+            <KeyButton hint="o" onClick={() => move(open)}>
+              Next open
+            </KeyButton>
+          ) : (
+            <span className="tag good">Everything is rated</span>
+          )}
+        </div>
+        <RatingRows {...{ place, items, outbox, onMove }} rubric={desk.rubric} onRate={set} />
+      </section>
+      <section className="guide card" aria-label="Rubric and note">
+        <RatingRubric
+          rubric={desk.rubric}
+          category={category}
+          item={items.find((item) => item.category === category)}
+        />
+        <NoteField
+          label="Note on this item"
+          value={outbox.mark(task.id, category).note}
+          onChange={(note) => outbox.change(task.id, category, { note })}
+        />
+      </section>
+    </div>
+  );
+}

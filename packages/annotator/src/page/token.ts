@@ -1,0 +1,22 @@
+import { load, store } from "./storage.ts";
+
+const KEY = "ui2app:token";
+
+/** A tab stays with its own person, and a new tab starts as the one who entered last. */
+export function keepToken(token: string | null): void {
+  store(KEY, token, "sessionStorage");
+  store(KEY, token);
+}
+
+/** A link's token leaves the address bar at once, so that a shared screen does not give it away. */
+export function findToken(): string | null {
+  const linked = location.hash.slice(1);
+  if (/^[\x21-\x7e]+$/.test(linked)) {
+    keepToken(linked);
+    history.replaceState(null, "", location.pathname);
+    return linked;
+  }
+  const token = load<string>(KEY, "sessionStorage") ?? load<string>(KEY);
+  store(KEY, token, "sessionStorage");
+  return token;
+}

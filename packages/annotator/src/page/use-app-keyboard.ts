@@ -1,0 +1,45 @@
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { focusTool } from "./use-keys.ts";
+
+/** `pointed`: the tool has the keyboard, but the mouse has moved over the app, so a click there hands it over. */
+export type Holder = "tool" | "pointed" | "app";
+
+export const appWindowOf = (frame: HTMLIFrameElement | null): Window | undefined =>
+  frame?.contentWindow?.frames[0];
+
+/** Who has the keyboard. An app can focus itself, and the browser does not say whether a person asked for that. */
+export function useAppKeyboard(frame: RefObject<HTMLIFrameElement | null>): [Holder, (to: Holder) => void] {
+  const [holder, setHolder] = useState<Holder>("tool");
+
+  useEffect(() => {
+    if (holder === "app" && document.activeElement !== frame.current) appWindowOf(frame.current)?.focus();
+  }, [holder, frame]);
+
+  const onBlur = useEffectEvent((before: EventTarget | null): void => {
+    if (document.activeElement !== frame.current || holder === "app") return;
+    if (holder === "pointed") setHolder("app");
+    else if (before instanceof HTMLElement && before.isConnected) before.focus();
+    else focusTool();
+  });
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal };
+    let before: EventTarget | null = null;
+    addEventListener(
+      "focusin",
+      ({ target }) => {
+        if (target !== frame.current) before = target;
+      },
+      options,
+    );
+    // The frame becomes the active element only after the event.
+    addEventListener("blur", () => setTimeout(() => onBlur(before)), options);
+    addEventListener("focus", () => setHolder((now) => (now === "app" ? "tool" : now)), options);
+    // Captured, so that a key which hands the keyboard over has the last word.
+    addEventListener("keydown", () => setHolder("tool"), { ...options, capture: true });
+    return () => stop.abort();
+  }, [frame]);
+
+  return [holder, setHolder];
+}

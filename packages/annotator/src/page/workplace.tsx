@@ -1,0 +1,115 @@
+import { type ReactNode, useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import type { Desk, Door } from "../protocol.ts";
+import { messageOf, statusOf } from "./api.ts";
+import { Help } from "./help.tsx";
+import { InventoryView } from "./inventory-view.tsx";
+import { KeyButton } from "./key-button.tsx";
+import { Outbox } from "./outbox.ts";
+import { OverviewView } from "./overview-view.tsx";
+import { progressOf } from "./queue.ts";
+import { RatingView } from "./rating-view.tsx";
+import { Refusals, SaveState } from "./save-state.tsx";
+import { focusTool, useKeys } from "./use-keys.ts";
+import { usePoll } from "./use-poll.ts";
+
+const DESK_EVERY_MS = 20_000;
+/** Short enough to notice a restart, after which the live app has to be opened again. */
+const PULSE_EVERY_MS = 1000;
+
+type View = "Inventory" | "Rating" | "Overview";
+
+interface Props {
+  token: string;
+  onLeave: (reason: string) => void;
+}
+
+export function Workplace({ token, onLeave }: Props): ReactNode {
+  const [outbox] = useState(() => new Outbox(token));
+  const { data: desk, error, refresh } = usePoll<Desk>(token, "desk", DESK_EVERY_MS);
+  const [learned, setLearned] = useState(false);
+
+  useEffect(() => outbox.start(), [outbox]);
+  useLayoutEffect(() => {
+    if (!desk) return;
+    outbox.learn(desk.tasks);
+    setLearned(true);
+  }, [desk, outbox]);
+  useEffect(() => {
+    if (statusOf(error) === 401) onLeave("This server does not know your link.");
+  }, [error, onLeave]);
+
+  if (desk && learned) return <Views {...{ token, onLeave, desk, outbox, refresh }} />;
+  return (
+    <main className="entrance card">
+      <h1>UI2App annotation</h1>
+      <p role="status">{error === null ? "Loading…" : `${messageOf(error)} Trying again…`}</p>
+    </main>
+  );
+}
+
+function firstView({ role, apps }: Desk, open: number): View {
+  if (role === "lead") return "Overview";
+  const toAgree = apps.some(({ inventory }) => !inventory.agreed);
+  return role === "annotator" && toAgree && open === 0 ? "Inventory" : "Rating";
+}
+
+interface ViewsProps extends Props {
+  desk: Desk;
+  outbox: Outbox;
+  refresh: () => Promise<void>;
+}
+
+function Views({ token, onLeave, desk, outbox, refresh }: ViewsProps): ReactNode {
+  useSyncExternalStore(outbox.subscribe, outbox.revision);
+  const online = usePoll<Door>(null, "door", PULSE_EVERY_MS).error === null;
+  const { rated, total } = progressOf(desk.tasks, outbox);
+  const [view, setView] = useState(() => firstView(desk, total - rated));
+  const [helping, setHelping] = useState(false);
+  const isLead = desk.role === "lead";
+  const home: View = isLead ? "Overview" : "Rating";
+  const toAgree = desk.apps.filter(({ inventory }) => !inventory.agreed).length;
+
+  const show = (next: View): void => {
+    setView(next);
+    focusTool();
+    void refresh();
+  };
+  useKeys({ i: () => show("Inventory"), w: () => show(home), "?": () => setHelping(true) });
+
+  return (
+    <div className="workplace">
+      <header className="top">
+        <h1>UI2App</h1>
+        <nav aria-label="Views">
+          <KeyButton hint="i" pressed={view === "Inventory"} onClick={() => show("Inventory")}>
+            Inventory{toAgree > 0 && <span className="tag warn">{toAgree} to agree</span>}
+          </KeyButton>
+          <KeyButton hint="w" pressed={view === home} onClick={() => show(home)}>
+            {desk.role === "arbiter" ? "Arbitration" : home}
+          </KeyButton>
+        </nav>
+        {!isLead && (
+          <span className="progress">
+            <progress aria-label="Items rated" value={rated} max={total || 1} />
+            {rated} of {total} rated
+          </span>
+        )}
+        <SaveState outbox={outbox} online={online} />
+        <span className="person">
+          <bdi>{desk.name}</bdi> <span className="muted">{desk.role}</span>
+        </span>
+        <KeyButton onClick={() => onLeave("")}>Switch person</KeyButton>
+        <KeyButton hint="?" onClick={() => setHelping(true)}>
+          Keys
+        </KeyButton>
+      </header>
+      <Refusals outbox={outbox} tasks={desk.tasks} />
+      <main tabIndex={-1}>
+        {view === "Inventory" && <InventoryView {...{ token, desk, refresh }} onDone={() => setView(home)} />}
+        {view === "Rating" && <RatingView {...{ token, desk, outbox, online }} />}
+        {view === "Overview" && <OverviewView {...{ token, desk }} />}
+      </main>
+      {helping && <Help onClose={() => setHelping(false)} />}
+    </div>
+  );
+}
