@@ -109,7 +109,7 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
           {locked ? "Agreed" : draft ? "Not confirmed" : "Not agreed"}
         </span>
       </div>
-      <p className="muted lede">From the screenshots alone: what do they imply, at which scope?</p>
+      <p className="muted lede">What do the screenshots alone imply, and at which scope?</p>
       <ol className="rows">
         {rows.map(({ category, scope }, at) => (
           <li key={category} aria-current={at === index}>

@@ -18,6 +18,7 @@ export function KeyButton({ hint, label, pressed, onClick, children, ...rest }: 
       type="button"
       aria-label={label}
       aria-pressed={pressed}
+      aria-keyshortcuts={hint}
       title={label}
       {...rest}
       onClick={({ detail }) => {
@@ -27,7 +28,7 @@ export function KeyButton({ hint, label, pressed, onClick, children, ...rest }: 
       }}
     >
       {children}
-      {hint && <kbd aria-hidden>{hint}</kbd>}
+      {hint && <kbd aria-hidden data-key={hint} />}
     </button>
   );
 }

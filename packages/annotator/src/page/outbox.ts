@@ -157,19 +157,23 @@ export class Outbox {
   }
 
   async #sendAll(): Promise<void> {
-    if (this.#sending || !this.#running) return;
+    if (this.#sending) return;
     this.#sending = true;
     const waiting = (): Entry[] => this.entries().filter(({ refused }) => refused === undefined);
     let failed = false;
+    let shutOut = false;
     for (const entry of waiting()) {
       const status = await this.#send(entry);
       failed ||= status !== null;
+      shutOut = status === 401;
       this.stalled = failed;
       this.#changed();
       // One mark that the server chokes on must not hold up the rest.
-      if (status === 0 || status === 401) break;
+      if (status === 0 || shutOut) break;
     }
     this.#sending = false;
+    // After a switch of person the last one's marks still go out, as long as their token holds.
+    if (shutOut && !this.#running) return;
     if (waiting().length > 0) this.#sendIn(failed ? RETRY_MS : TYPING_PAUSE_MS / 4);
   }
 

@@ -96,7 +96,7 @@ function Views({ token, onLeave, desk, outbox, refresh }: ViewsProps): ReactNode
         )}
         <SaveState outbox={outbox} online={online} />
         <span className="person">
-          <bdi>{desk.name}</bdi> <span className="muted">{desk.role}</span>
+          <bdi>{desk.name}</bdi> {!isLead && <span className="muted">{desk.role}</span>}
         </span>
         <KeyButton onClick={() => onLeave("")}>Switch person</KeyButton>
         <KeyButton hint="?" onClick={() => setHelping(true)}>
