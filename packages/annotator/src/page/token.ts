@@ -2,9 +2,14 @@ import { load, store } from "./storage.ts";
 
 const KEY = "ui2app:token";
 
-/** A tab stays with its own person, and a new tab starts as the one who entered last. */
+/** A tab stays with its own person. */
 export function keepToken(token: string | null): void {
   store(KEY, token, "sessionStorage");
+  if (token === null) store(KEY, null);
+}
+
+/** Lets a new tab start as this person. Never for the lead: whoever came next would see the models. */
+export function rememberToken(token: string): void {
   store(KEY, token);
 }
 

@@ -9,6 +9,7 @@ import { OverviewView } from "./overview-view.tsx";
 import { progressOf } from "./queue.ts";
 import { RatingView } from "./rating-view.tsx";
 import { Refusals, SaveState } from "./save-state.tsx";
+import { rememberToken } from "./token.ts";
 import { focusTool, useKeys } from "./use-keys.ts";
 import { usePoll } from "./use-poll.ts";
 
@@ -27,8 +28,12 @@ export function Workplace({ token, onLeave }: Props): ReactNode {
   const [outbox] = useState(() => new Outbox(token));
   const { data: desk, error, refresh } = usePoll<Desk>(token, "desk", DESK_EVERY_MS);
   const [learned, setLearned] = useState(false);
+  const role = desk?.role;
 
   useEffect(() => outbox.start(), [outbox]);
+  useEffect(() => {
+    if (role && role !== "lead") rememberToken(token);
+  }, [role, token]);
   useLayoutEffect(() => {
     if (!desk) return;
     outbox.learn(desk.tasks);
