@@ -7,7 +7,7 @@ import { folder } from "../tests/support/files.ts";
 import { client, runFiles } from "../tests/support/study.ts";
 
 const ANNOTATORS = 20;
-const OVERVIEW_EVERY_MS = 10_000;
+const OVERVIEW_EVERY_MS = 5_000;
 
 test("20 annotators rate 270 attempts with no pause, while the lead watches", async () => {
   const attempts = Array.from({ length: 270 }, (_item, index) => ({
@@ -37,9 +37,17 @@ test("20 annotators rate 270 attempts with no pause, while the lead watches", as
   const times = [];
   const ratingOf = (task, index) => RESULTS[(task.id.charCodeAt(0) + index) % 3];
   let rating = true;
-  const watching = (async () => {
-    while (rating) await Promise.all([lead("GET", "overview"), sleep(OVERVIEW_EVERY_MS)]);
-  })();
+  // What the open pages ask for meanwhile.
+  const poll = async (call, path, everyMs) => {
+    while (rating) await Promise.all([call("GET", path), sleep(everyMs)]);
+  };
+  const watching = Promise.all([
+    poll(lead, "overview", OVERVIEW_EVERY_MS),
+    ...tool.people.flatMap(({ link }) => [
+      poll(client(link), "door", 1_000),
+      poll(client(link), "desk", 20_000),
+    ]),
+  ]);
   await Promise.all(
     tool.people.map(async ({ link }) => {
       const call = client(link);

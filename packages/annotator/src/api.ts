@@ -61,6 +61,7 @@ async function bodyOf<T>(c: Request, schema: z.ZodType<T>): Promise<T> {
 /** The routes of protocol.ts. Only the lead's name a model or another person's rating. */
 export function createApi(parts: ApiParts): Hono<{ Variables: { visitor: Visitor } }> {
   const { study, access, byName, setDirs } = parts;
+  const boot = crypto.randomUUID();
   const queues = new Queues(study);
   const originOf = (c: Request): string => new URL(c.req.url).origin;
   const leadOnly = (c: Request): void =>
@@ -73,7 +74,7 @@ export function createApi(parts: ApiParts): Hono<{ Variables: { visitor: Visitor
 
   return new Hono<{ Variables: { visitor: Visitor } }>()
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(413, "The request is too large.") }))
-    .get("/door", (c) => c.json({ byName } satisfies Door))
+    .get("/door", (c) => c.json({ byName, boot } satisfies Door))
     .post("/session", async (c) => {
       if (!byName) refuse(403, "Ask the lead for your link.");
       const { name, role } = await bodyOf(c, personSchema);

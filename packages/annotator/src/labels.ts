@@ -1,7 +1,7 @@
 import type { Result } from "@ui2app/core";
 import { type Label, type LabelScores, scoreLabels } from "@ui2app/interaction";
 import type { StoredMark } from "./store.ts";
-import { type Inventories, itemsOf, keyOf, readInventories, type Study, type Subject } from "./study.ts";
+import { type Inventories, keyOf, readInventories, type Study, type Subject } from "./study.ts";
 
 /** All that a study's store says at one moment. */
 export interface Snapshot {
@@ -30,34 +30,28 @@ export async function takeSnapshot(study: Study): Promise<Snapshot> {
   const labels = subjects.flatMap((subject): Label[] => {
     const { model, app, sample, source, attempt, siteDir } = subject;
     const base = { model, app, sample, source, family: attempt.category ?? "", annotator: "", note: "" };
-    const items = itemsOf(inventories, app);
-    if (siteDir === null)
-      return items.map(({ category, scope }) => ({
-        ...base,
-        category,
-        scope,
-        result: "none",
-        role: "failed",
-      }));
-    const given = marksOf(subject)
-      .filter((mark) => !isPage(mark) && (mark.value !== "" || mark.note !== ""))
-      .map(({ person, role, item, value, note }) => ({
-        ...base,
-        annotator: names.get(person) ?? person,
-        category: item as Label["category"],
-        // A rating of an item that has since left the inventory is kept, and counts for nothing.
-        scope: items.find(({ category }) => category === item)?.scope ?? ("NA" as const),
-        result: value as Result | "",
-        note,
-        role: role === "annotator" ? ("" as const) : role,
-      }));
-    const unrated = items.filter(
-      ({ category }) => !given.some((label) => label.category === category && label.role !== "machine"),
-    );
-    return [
-      ...given,
-      ...unrated.map(({ category, scope }): Label => ({ ...base, category, scope, result: "", role: "" })),
-    ];
+    // Until an inventory is agreed, the set's items stand as unrated, so that no export looks complete.
+    const { items = [], agreed } = inventories.get(app) ?? {};
+    return items.flatMap(({ category, scope }): Label[] => {
+      const item = { ...base, category, scope };
+      if (siteDir === null && agreed) return [{ ...item, result: "none", role: "failed" }];
+      // A rating of an item that has left the inventory stays in the store, and counts for nothing.
+      const given = marksOf(subject)
+        .filter((mark) => mark.item === category && (mark.value !== "" || mark.note !== ""))
+        .map(({ person, role, value, note }): Label => {
+          const annotator = names.get(person) ?? person;
+          return {
+            ...item,
+            annotator,
+            result: value as Result | "",
+            note,
+            role: role === "annotator" ? "" : role,
+          };
+        });
+      return given.some(({ role }) => role !== "machine")
+        ? given
+        : [...given, { ...item, result: "", role: "" }];
+    });
   });
   return { inventories, marksOf, labels, outdated };
 }

@@ -10,6 +10,8 @@ export type Role = "annotator" | "arbiter" | "lead";
 /** `GET /api/door`, with no token. On loopback people enter by name; with `--host` only by their link. */
 export interface Door {
   byName: boolean;
+  /** Changes when the server restarts, which ends every opened app. */
+  boot: string;
 }
 
 /** `POST /api/session`, with no token. Answers `{ token }`. */

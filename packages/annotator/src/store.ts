@@ -125,6 +125,11 @@ export class Store {
     );
   }
 
+  /** Every mark ever made, whether or not it still stands. */
+  history(): Promise<StoredMark[]> {
+    return this.#select([...MARK_KEY, "at", "value", "note"], "SELECT * FROM marks");
+  }
+
   /** Writes all of the changes or none. A mark that is sent twice is stored once. */
   async write({ people = [], inventories = [], marks = [] }: Changes): Promise<void> {
     const statements: InStatement[] = [

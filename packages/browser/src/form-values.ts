@@ -10,11 +10,6 @@ const BY_TYPE: Record<string, string> = {
   password: "Sample-pass-42",
   url: "https://example.com",
   tel: "2025550142",
-  // These are typed key by key, in the order of the en-US locale.
-  date: "06152026",
-  time: "1030A",
-  month: "June\t2026",
-  "datetime-local": "06152026\t1030A",
 };
 
 const BY_HINT: [RegExp, string][] = [
@@ -30,11 +25,12 @@ const BY_HINT: [RegExp, string][] = [
 ];
 
 /** What to type into a field so that a form will probably accept it. */
-export function valueFor(field: Field, credentials?: Credentials): string | null {
+export function valueFor(field: Field, index: number, credentials?: Credentials): string | null {
   if (credentials && field.type === "password") return credentials.password;
   if (credentials && (field.type === "email" || /user|e-?mail|login|account/.test(field.hint)))
     return credentials.user;
   if (field.filled) return null;
+  if (isTypedByKey(field)) return momentFor(field, index);
   if (field.type === "number") return field.min || "20";
   const guess = BY_TYPE[field.type] ?? BY_HINT.find(([hint]) => hint.test(field.hint))?.[1];
   // A placeholder with a digit in it is usually an example of the right form.
@@ -45,6 +41,25 @@ export function valueFor(field: Field, credentials?: Credentials): string | null
   const isCard = /card|expir|cv[cv]/.test(field.hint);
   const value = example && !isCard ? field.placeholder : (guess ?? "A sample entry for this field");
   return field.maxLength > 0 ? value.slice(0, field.maxLength) : value;
+}
+
+export function isTypedByKey({ type }: Field): boolean {
+  return ["date", "time", "month", "datetime-local"].includes(type);
+}
+
+/** The keys for a date or time in the en-US locale. A later field gets a later one, as an end must. */
+function momentFor({ type, hint, min, max }: Field, index: number): string {
+  const DAY_MS = 86_400_000;
+  const usual = /birth|\bdob\b/.test(hint) ? Date.UTC(1990, 5, 15) : Date.UTC(2026, 5, 15);
+  const latest = Date.parse(max.slice(0, 10)) - 30 * DAY_MS;
+  const start = Math.max(
+    Date.parse(min.slice(0, 10)) || 0,
+    Number.isNaN(latest) ? usual : Math.min(usual, latest),
+  );
+  const [year, month, day] = new Date(start + index * DAY_MS).toISOString().slice(0, 10).split("-");
+  const time = `10${String(Math.min(59, 10 + 5 * index))}A`;
+  const date = `${month}${day}${year}`;
+  return { date, time, month: `June\t${year}` }[type] ?? `${date}\t${time}`;
 }
 
 /** The demo accounts that a sign-in page shows, as in "Try admin@example.com / secret". */

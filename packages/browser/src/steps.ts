@@ -1,4 +1,4 @@
-import { type Credentials, valueFor } from "./form-values.ts";
+import { type Credentials, isTypedByKey, valueFor } from "./form-values.ts";
 import { type Control, readControls } from "./in-page/controls.ts";
 import { askHandlers } from "./in-page/handlers.ts";
 import { reachPoint, scrollBack } from "./in-page/reach.ts";
@@ -49,13 +49,13 @@ export async function takeStep(tab: Tab, step: Step): Promise<boolean> {
 
 async function fill(tab: Tab, { key, credentials }: Step): Promise<void> {
   for (const [index, field] of (await tab.read(readFields, key)).entries()) {
-    const value = valueFor(field, credentials);
+    const value = valueFor(field, index, credentials);
     if (value === null) continue;
     await tab.read(focusField, key, index);
     await tab.act(({ keyboard }) => {
       if (field.type === "checkbox" || field.type === "radio") return keyboard.press("Space");
       if (field.type.startsWith("select")) return keyboard.press("ArrowDown");
-      return /date|time|month/.test(field.type) ? keyboard.type(value) : keyboard.insertText(value);
+      return isTypedByKey(field) ? keyboard.type(value) : keyboard.insertText(value);
     }, null);
   }
 }

@@ -56,6 +56,7 @@ test.each([
     "let n = 0; const img = out.appendChild(new Image()); img.onerror = () => { img.src = 'https://b.example/'; say(++n) }; img.src = 'https://a.example/'",
     "123",
   ],
+  ["a redirect while loading", "location.pathname === '/' ? location.href = '/b' : say('b')", "b"],
   ["dialogs", "for (let i = 0; i < 1e4; i++) alert(i); say(confirm('?'))", "true"],
 ])("a page is seen at the age of 3.5 s: %s", async (_name, code, expected) => {
   expect(await textOf(code, { "assets/a.js": "export default 'a'" })).toBe(expected);

@@ -93,8 +93,8 @@ export class Tab {
   load(route: string, storage: Record<string, string> = {}): Promise<void> {
     return this.#guard(async () => {
       // The old page may write to its storage until the moment it goes, so the new one starts by clearing it.
-      const source = `if (window === top && origin === "${APP_ORIGIN}" && name !== "visit-${++this.loads}") {
-        name = "visit-${this.loads}";
+      const source = `if (window === top && origin === "${APP_ORIGIN}" && !(Number(name) >= ${++this.loads})) {
+        name = "${this.loads}";
         for (const store of [localStorage, sessionStorage]) {
           store.clear();
           for (const entry of ${JSON.stringify(Object.entries(storage))}) store.setItem(...entry);
@@ -117,10 +117,13 @@ export class Tab {
         await this.#evaluate('name = ""');
         await this.#navigate(route);
       }
-      await this.#cdp.send("Page.removeScriptToEvaluateOnNewDocument", { identifier });
-      // "Back" must not lead to an earlier visitor's page.
-      await this.#cdp.send("Page.resetNavigationHistory");
       await this.#settle(PAGE_AGE_MS);
+      await Promise.all([
+        // Chromium may have lost track of it in a redirect. It does nothing on later visits anyway.
+        this.#cdp.send("Page.removeScriptToEvaluateOnNewDocument", { identifier }).catch(() => {}),
+        // "Back" must not lead to an earlier visitor's page.
+        this.#cdp.send("Page.resetNavigationHistory"),
+      ]);
     });
   }
 

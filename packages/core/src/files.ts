@@ -50,7 +50,8 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    // Without `stream`, Node 20 takes a shortcut that reads curly quotes and € as control characters.
+    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
   }
 }
 

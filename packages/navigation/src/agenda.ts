@@ -34,7 +34,6 @@ export type Yield = "page" | "news" | "nothing";
 interface Tally {
   tries: number;
   pages: number;
-  news: number;
   /** Tries in a row that brought nothing. */
   misses: number;
 }
@@ -47,7 +46,7 @@ const DESTROYS = /\b(delete|remove|trash|clear|reset|(log|sign)[ -]?out)\b/i;
 
 const MAX_OPTIONS = 8;
 const MAX_ADDS = 4;
-const MAX_GROUP_TRIES = 16;
+const MAX_GROUP_TRIES = 20;
 const MAX_GROUP_PAGES = 30;
 const LINKS_PER_PATTERN = 3;
 
@@ -64,6 +63,9 @@ export class Agenda {
   readonly #reached = new Set<string>();
   readonly #reachedLike = new Map<string, number>();
   readonly #groups = new Map<string, string>();
+  /** Routes that have shown nothing but a sign-in form. */
+  readonly #shut = new Set<string>();
+  readonly #signIns = new Set<string>();
   readonly #adds = new Set<string>();
   readonly #likeOf: (route: string) => string;
 
@@ -79,14 +81,13 @@ export class Agenda {
   /** Takes note of a state's controls. Says whether any has never been seen. */
   see(sighting: Sighting): boolean {
     const { id, route, controls, before, via } = sighting;
+    if (!controls.some(({ hasPassword }) => hasPassword)) this.#shut.delete(route);
+    else if (!this.#reached.has(route)) this.#shut.add(route);
     if (!this.#reached.has(route)) {
       this.#reached.add(route);
       this.#reachedLike.set(this.#likeOf(route), (this.#reachedLike.get(this.#likeOf(route)) ?? 0) + 1);
     }
-    if (via && ADDS.test(via.step.label) && !via.leadsTo && this.#adds.size < MAX_ADDS)
-      this.#adds.add(via.group);
-    const added = via && !via.leadsTo && this.#adds.has(via.group) && this.#tally(via.group).tries === 0;
-    const after = via?.after ?? (added ? via.step.key : null);
+    const after = this.#prerequisite(sighting);
 
     let news = false;
     for (const control of controls) {
@@ -96,17 +97,12 @@ export class Agenda {
       const base = { group: control.group, leadsTo, hasPassword: control.hasPassword, after: null };
       // The same item of a menu does something else for each row that opens it, and "Next" on each screen.
       const opened = via && via.route === route && !before.has(control.key);
-      const scope = leadsTo
-        ? ""
-        : GOES_ON.test(control.label)
-          ? id
-          : opened
-            ? via.step.key
-            : this.#likeOf(route);
+      let scope = opened ? via.step.key : this.#likeOf(route);
+      if (GOES_ON.test(control.label)) scope = id;
+      if (leadsTo) scope = "";
       for (const step of stepsFor(control, sighting.text)) {
         this.#add(scope, { ...base, step }, sighting);
-        const checksOut = CHECKS_OUT.test(`${control.label} ${leadsTo}`) && control.group !== via?.group;
-        if (after && checksOut && !/^add\b/i.test(control.label))
+        if (after && this.#mayNeed(after, control, via))
           this.#add(`after ${after}`, { ...base, step, after }, sighting);
       }
     }
@@ -151,6 +147,28 @@ export class Agenda {
     this.#groups.set(job.step.key, job.group);
   }
 
+  /** The key of a step that may have opened a way which was shut before: a sign-in, or adding an item. */
+  #prerequisite({ via, controls }: Sighting): string | null {
+    if (!via) return null;
+    const { step, group, leadsTo, hasPassword, after } = via;
+    if (hasPassword && !controls.some(({ key }) => key === step.key)) {
+      this.#signIns.add(step.key);
+      return step.key;
+    }
+    if (leadsTo || !ADDS.test(step.label) || this.#adds.size >= MAX_ADDS || this.#adds.has(group))
+      return after;
+    this.#adds.add(group);
+    // An "Order" button that is pressed after an item was added belongs to that purchase.
+    return after && !this.#signIns.has(after) ? after : step.key;
+  }
+
+  #mayNeed(after: string, { key, label, url, group }: Control, via: Job | null): boolean {
+    if (this.#signIns.has(after)) return url !== null || (this.#groups.has(key) && !DESTROYS.test(label));
+    return (
+      CHECKS_OUT.test(`${label} ${url && routeOf(url)}`) && group !== via?.group && !/^add\b/i.test(label)
+    );
+  }
+
   #add(scope: string, job: Omit<Job, "route" | "path" | "trail">, { route, path, trail }: Sighting): void {
     const name = `${scope}|${nameOf(job.step)}`;
     const waiting = this.#open.get(name);
@@ -160,24 +178,26 @@ export class Agenda {
   }
 
   #tally(name: string): Tally {
-    const tally = this.#tallies.get(name) ?? { tries: 0, pages: 0, news: 0, misses: 0 };
+    const tally = this.#tallies.get(name) ?? { tries: 0, pages: 0, misses: 0 };
     this.#tallies.set(name, tally);
     return tally;
   }
 
   #rank(job: Job): number {
     const { step, group, leadsTo, hasPassword, after } = job;
-    if (after) return RANK.promising;
+    if (after && !this.#signIns.has(after)) return RANK.promising;
     if (leadsTo) {
       if (this.goals.has(leadsTo)) return RANK.goal;
+      if (after && this.#shut.has(leadsTo)) return RANK.promising;
       if (this.#reached.has(leadsTo)) return RANK.never;
       const like = this.#likeOf(leadsTo);
       const seen = this.#reachedLike.get(like) ?? 0;
       if (seen === 0) return RANK.untried;
       return like.endsWith("/*") || seen < LINKS_PER_PATTERN ? RANK.doubtful : RANK.never;
     }
+    if (after) return RANK.doubtful;
     const own = this.#tally(nameOf(step));
-    const { tries, pages, news, misses } = this.#tally(group);
+    const { tries, pages, misses } = this.#tally(group);
     if (own.misses >= (GOES_ON.test(step.label) || hasPassword ? 4 : 2)) return RANK.never;
     if (hasPassword) return RANK.promising;
     if (own.misses > 0) return RANK.last;
@@ -188,15 +208,13 @@ export class Agenda {
     const twinMisses = this.#tally(lookOf(job)).misses;
     if (twinMisses >= (pages > 0 ? MAX_GROUP_TRIES : 2) || tries >= MAX_GROUP_TRIES + pages)
       return RANK.never;
-    if (twinMisses === 0 && (pages > 0 || misses === 0)) return RANK.doubtful;
-    return news > 0 || misses < 3 ? RANK.last : RANK.never;
+    return twinMisses === 0 && (pages > 0 || misses === 0) ? RANK.doubtful : RANK.last;
   }
 }
 
 function count(tally: Tally, brought: Yield): void {
   tally.tries++;
   tally.misses = brought === "nothing" ? tally.misses + 1 : 0;
-  if (brought !== "nothing") tally.news++;
   if (brought === "page") tally.pages++;
 }
 

@@ -166,6 +166,30 @@ test("an app with a long splash screen and no router has its views found", async
   ]);
 });
 
+test("placeholder views do not hide the entries after them", async () => {
+  const entries = ["harbour", "soon", "soon", "soon", "quay"].map(
+    (name, index) => `<b data-to="${name}">${"vwxyz"[index]}</b>`,
+  );
+  const setUp = `addEventListener("DOMContentLoaded", () => {
+    for (const entry of document.querySelectorAll("b")) entry.onclick = () => draw(entry.dataset.to);
+  });`;
+  const { ways } = await search(entries.join(" ") + site({ setUp }), ["harbour", "quay"], { source: null });
+  expect(ways.quay).toEqual(["click z"]);
+});
+
+test("a link that led to the sign-in is tried again after it, and dates are given in order", async () => {
+  const page = site({
+    nav: '<a href="/quay">Q</a>',
+    guard:
+      "name === 'quay' && !state.user ? 'gatehouse' : name === 'mooring' && !state.booked ? 'harbour' : name",
+    extra: `name === "gatehouse" ? \`<form onsubmit="event.preventDefault(); state.user = 1; go('/')"><input type="password"><button>Sign in</button></form>\`
+      : name === "quay" ? \`<form onsubmit="event.preventDefault(); state.booked = this.from.value && this.to.value > this.from.value; go('/mooring')">
+        <input type="date" name="from" min="2027-02-01"><input type="date" name="to" min="2027-02-01"><button>Send</button></form>\` : ""`,
+  });
+  const { ways } = await search(page, ["harbour", "quay", "mooring"]);
+  expect(ways.mooring).toEqual(["click Q", "submit Sign in", "click Q", "submit Send"]);
+});
+
 test("a budget that runs out is reported", async () => {
   const nav = '<a href="/quay">Q</a> <a href="/beacon">B</a>';
   const found = await search(site({ nav }), ["harbour", "quay", "beacon"], { maxActions: 2 });

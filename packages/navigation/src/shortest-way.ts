@@ -1,8 +1,8 @@
-import { type CapturedPage, PageFault, type Step } from "@ui2app/browser";
+import type { CapturedPage, Step } from "@ui2app/browser";
 import type { Search } from "./gates.ts";
 import { sameSteps } from "./walker.ts";
 
-const MAX_TRIES = 6;
+const MAX_TRIES = 12;
 
 /**
  * The shortest steps from `/` to a screenshot's page; `null` if the crawler never arrived there. Steps
@@ -31,16 +31,25 @@ export async function shortestWay(
     ]),
   ]);
   const tried: Step[][] = [];
-  for (const steps of shortcuts.filter(({ length }) => length < walked.length).sort(byLength)) {
-    if (tried.length === MAX_TRIES) break;
-    if (tried.some((other) => sameSteps(other, steps))) continue;
+  const leadsThere = async (steps: Step[]): Promise<boolean> => {
+    if (tried.length === MAX_TRIES || tried.some((other) => sameSteps(other, steps))) return false;
     tried.push(steps);
     const arrived = await use(async (tab) => {
       const position = await crawler.walker.follow(tab, steps);
       const state = position && (await crawler.stateOf(tab, position));
       return state !== null && targets.arrives(state, page, screenshot);
     });
-    if (arrived && !(arrived instanceof PageFault)) return steps;
+    return arrived === true;
+  };
+
+  let best = walked;
+  for (const steps of shortcuts.sort(byLength)) {
+    if (steps.length < best.length && (await leadsThere(steps))) best = steps;
   }
-  return walked;
+  // Then leave out each detour. The first of two steps is none, or the second would have been in sight at /.
+  for (let index = best.length - 2; index >= 0 && best.length > 2; index--) {
+    const shorter = best.toSpliced(index, 1);
+    if (await leadsThere(shorter)) best = shorter;
+  }
+  return best;
 }

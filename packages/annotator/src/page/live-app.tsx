@@ -13,11 +13,12 @@ interface Props {
   token: string;
   task: string;
   online: boolean;
+  boot: string | undefined;
   tools: ReactNode;
 }
 
-export function LiveApp({ token, task, online, tools }: Props): ReactNode {
-  const { opening, problem, reset } = useOpening(token, task, online);
+export function LiveApp({ token, task, online, boot, tools }: Props): ReactNode {
+  const { opening, problem, reset } = useOpening(token, task, online, boot);
   const stage = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLIFrameElement>(null);
   const field = useRef<HTMLInputElement>(null);

@@ -17,6 +17,7 @@ interface Props {
   desk: Desk;
   outbox: Outbox;
   online: boolean;
+  boot: string | undefined;
 }
 
 export function RatingView(props: Props): ReactNode {
@@ -49,7 +50,7 @@ interface TaskProps extends Props {
   onMove: (place: Place) => void;
 }
 
-function TaskRating({ token, desk, outbox, online, tasks, place, onMove }: TaskProps): ReactNode {
+function TaskRating({ token, desk, outbox, online, boot, tasks, place, onMove }: TaskProps): ReactNode {
   const [large, setLarge] = useState<"app" | "screenshots" | null>(null);
   const undoable = useRef<{ place: Place; value: Mark["value"] }[]>([]);
   const { task, category } = place;
@@ -108,7 +109,7 @@ function TaskRating({ token, desk, outbox, online, tasks, place, onMove }: TaskP
         tone={(index) => outbox.mark(task.id, `page:${index}`).value}
         footer={(index) => <PageCheck {...{ task, index, outbox }} />}
       />
-      <LiveApp key={task.id} {...{ token, online }} task={task.id} tools={enlarger("app")} />
+      <LiveApp key={task.id} {...{ token, online, boot }} task={task.id} tools={enlarger("app")} />
       <section className="items card" aria-label="Items">
         <div className="bar">
           <h2 className="clip">{task.app}</h2>

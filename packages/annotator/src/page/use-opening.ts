@@ -11,13 +11,13 @@ interface Opened {
   reset: () => void;
 }
 
-/** Starts the task's app: again on a reset, and when the server is back, since its openings died with it. */
-export function useOpening(token: string, task: string, online: boolean): Opened {
+/** Starts the task's app: again on a reset, and when the server has restarted, since its openings died with it. */
+export function useOpening(token: string, task: string, online: boolean, boot: string | undefined): Opened {
   const [state, setState] = useState<Omit<Opened, "reset">>({ opening: null, problem: "" });
   const [resets, setResets] = useState(0);
 
   useEffect(() => {
-    if (!online) return;
+    if (!boot) return;
     let wanted = true;
     setState({ opening: null, problem: "" });
     const timer = setTimeout(async () => {
@@ -31,7 +31,14 @@ export function useOpening(token: string, task: string, online: boolean): Opened
       wanted = false;
       clearTimeout(timer);
     };
-  }, [token, task, online, resets]);
+  }, [token, task, boot, resets]);
+
+  // A lost connection leaves an open app alone. Only one that could not be opened is tried again.
+  const [wasOnline, setWasOnline] = useState(online);
+  if (online !== wasOnline) {
+    setWasOnline(online);
+    if (online && state.problem) setResets(resets + 1);
+  }
 
   return { ...state, reset: () => setResets(resets + 1) };
 }

@@ -66,7 +66,8 @@ interface ViewsProps extends Props {
 
 function Views({ token, onLeave, desk, outbox, refresh }: ViewsProps): ReactNode {
   useSyncExternalStore(outbox.subscribe, outbox.revision);
-  const online = usePoll<Door>(null, "door", PULSE_EVERY_MS).error === null;
+  const door = usePoll<Door>(null, "door", PULSE_EVERY_MS);
+  const online = door.error === null;
   const { rated, total } = progressOf(desk.tasks, outbox);
   const [view, setView] = useState(() => firstView(desk, total - rated));
   const [helping, setHelping] = useState(false);
@@ -111,7 +112,7 @@ function Views({ token, onLeave, desk, outbox, refresh }: ViewsProps): ReactNode
       <Refusals outbox={outbox} tasks={desk.tasks} />
       <main tabIndex={-1}>
         {view === "Inventory" && <InventoryView {...{ token, desk, refresh }} onDone={() => setView(home)} />}
-        {view === "Rating" && <RatingView {...{ token, desk, outbox, online }} />}
+        {view === "Rating" && <RatingView {...{ token, desk, outbox, online }} boot={door.data?.boot} />}
         {view === "Overview" && <OverviewView {...{ token, desk }} />}
       </main>
       {helping && <Help onClose={() => setHelping(false)} />}

@@ -9,6 +9,7 @@ export interface Field {
   filled: boolean;
   maxLength: number;
   min: string;
+  max: string;
 }
 
 // These work on the controls that `readControls` listed last.
@@ -44,6 +45,7 @@ export function readFields(key: string): Field[] {
         field.type === "radio" ? chosen : field.type === "checkbox" ? field.checked : field.value !== "",
       maxLength: field.maxLength ?? -1,
       min: field.min ?? "",
+      max: field.max ?? "",
     };
   });
 }

@@ -16,7 +16,14 @@ interface LabelFlags {
 export async function exportCommand(runs: string[], flags: LabelFlags): Promise<void> {
   const format = flags.format ?? (/\.(jsonl|ndjson)$/i.test(flags.out ?? "") ? "jsonl" : "csv");
   const out = flags.out ?? join("annotations", `${basename(resolve(runs[0] ?? ""))}.${format}`);
-  const { labels, outdated } = await withStudy(runs, { db: flags.db, readOnly: true }, takeSnapshot);
+  const { labels, outdated, inventories, unscored } = await withStudy(
+    runs,
+    { db: flags.db, readOnly: true },
+    async (study) => ({
+      ...(await takeSnapshot(study)),
+      unscored: study.unscored.length,
+    }),
+  );
   const text = formatLabels(labels, format);
   if (out === "-") {
     process.stdout.write(text);
@@ -29,8 +36,9 @@ export async function exportCommand(runs: string[], flags: LabelFlags): Promise<
     await writeAtomic(out, text);
     print(`Wrote ${labels.length} rows to ${out}.`);
   }
-  if (labels.length === 0)
-    printError('No inventory is agreed yet, so there are no items. Start with "ui2app annotate".');
+  const open = [...inventories].flatMap(([app, { agreed }]) => (agreed ? [] : app));
+  if (open.length > 0) printError(`The file is incomplete: no inventory is agreed for ${open.join(", ")}.`);
+  if (unscored > 0) printError(`The file is incomplete: ${unscored} attempts are unscored.`);
   if (outdated > 0)
     printError(`${outdated} ratings are of answers that are not in these runs, and were left out.`);
 }
@@ -40,6 +48,8 @@ export async function importCommand(file: string, runs: string[], flags: LabelFl
   if (flags.json) printJson(counts);
   else
     print(`${counts.added} ratings added, ${counts.replaced} replaced, ${counts.unchanged} already there.`);
+  if (counts.superseded > 0)
+    printError(`Skipped ${counts.superseded} rows whose ratings were changed after the file was made.`);
 }
 
 export async function scoreLabelsCommand(paths: string[], flags: LabelFlags): Promise<void> {

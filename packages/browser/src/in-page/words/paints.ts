@@ -17,8 +17,6 @@ interface Layer {
   at(word: Rect, isInFront: boolean): string | undefined;
 }
 
-export type Paints = ReturnType<typeof createPaints>;
-
 /** Collects everything but text that is painted in the viewport. */
 export function createPaints(rects: Rects, layout: Layout) {
   const UNKNOWN = "";
