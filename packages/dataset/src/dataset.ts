@@ -1,9 +1,12 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { bundledPath, compareText, InputError, kindOf } from "@ui2app/core";
+import { bundledPath, cachePath, compareText, InputError, kindOf } from "@ui2app/core";
+import { RECORD_FILE, refuseHalfPulled } from "./pull/record.ts";
 import { findFile, loadSet, openManifest, type ScreenshotSet } from "./set.ts";
 
 export const DEFAULT_DATASET = "suite";
+export const OFFICIAL_DATASET = "official";
+export const PICTURE_NAME = /\.(png|jpe?g|webp)$/i;
 
 interface Entry {
   id: string;
@@ -15,21 +18,27 @@ export async function loadDataset(nameOrDir: string, apps: readonly string[] = [
   const sets: ScreenshotSet[] = [];
   for (const entry of selectApps(await listEntries(nameOrDir), apps, nameOrDir)) {
     const set = await loadSet(entry.dir);
-    const twin = sets.find((other) => other.id === set.id);
-    if (twin) {
-      throw new InputError(
-        `${join(set.dir, "manifest.json")}: the id "${set.id}" is also that of ${twin.dir}.\n` +
-          "Give each set its own app_id.",
-      );
-    }
+    refuseTwin(set, sets);
     sets.push(set);
   }
   return sets;
 }
 
+export function refuseTwin(set: Entry, earlier: readonly Entry[]): void {
+  const twin = earlier.find((other) => other.id === set.id);
+  if (!twin) return;
+  throw new InputError(
+    `${join(set.dir, "manifest.json")}: the id "${set.id}" is also that of ${twin.dir}.\n` +
+      "Give each set its own app_id.",
+  );
+}
+
 /** Loads one set, given as its folder or as the id of a bundled app. */
 export async function loadApp(dirOrId: string): Promise<ScreenshotSet> {
-  if ((await kindOf(dirOrId)) === "folder") return loadSet(dirOrId);
+  if ((await kindOf(dirOrId)) === "folder") {
+    await refuseHalfPulled(dirOrId);
+    return loadSet(dirOrId);
+  }
   if (/[\\/]/.test(dirOrId)) {
     throw new InputError(`${dirOrId}: no such folder.\nGive the folder that holds the set's manifest.json.`);
   }
@@ -38,13 +47,29 @@ export async function loadApp(dirOrId: string): Promise<ScreenshotSet> {
   throw new InputError(`"${dirOrId}" matches ${others.length + 1} bundled apps.\nGive the whole id of one.`);
 }
 
-async function listEntries(nameOrDir: string): Promise<Entry[]> {
-  const top = nameOrDir === DEFAULT_DATASET ? bundledPath("fixtures", "suite") : nameOrDir;
-  if ((await kindOf(top)) !== "folder") {
+export function officialDir(): string {
+  return cachePath("datasets", OFFICIAL_DATASET);
+}
+
+async function findDataset(nameOrDir: string): Promise<string> {
+  if (nameOrDir === DEFAULT_DATASET) return bundledPath("fixtures", "suite");
+  if (nameOrDir === OFFICIAL_DATASET) {
+    if (await kindOf(join(officialDir(), RECORD_FILE))) return officialDir();
     throw new InputError(
-      `${nameOrDir}: no such dataset.\nGive a folder of screenshot sets, or "${DEFAULT_DATASET}" for the bundled one.`,
+      `${officialDir()}: the official dataset has not been pulled.\nRun: ui2app dataset pull`,
     );
   }
+  if ((await kindOf(nameOrDir)) === "folder") return nameOrDir;
+  throw new InputError(
+    `${nameOrDir}: no such dataset.\n` +
+      `Give a folder of screenshot sets, "${OFFICIAL_DATASET}", or "${DEFAULT_DATASET}" for the bundled one.`,
+  );
+}
+
+/** The sets of a dataset, whether or not they load. */
+export async function listEntries(nameOrDir: string): Promise<Entry[]> {
+  const top = await findDataset(nameOrDir);
+  await refuseHalfPulled(top);
   if (await findFile(top, "manifest.json")) return [await toEntry(top)];
   const official = join(top, "screenshots");
   const parent = (await kindOf(official)) === "folder" && !(await isSet(official)) ? official : top;
@@ -64,7 +89,7 @@ async function listEntries(nameOrDir: string): Promise<Entry[]> {
 /** A folder of pictures counts even without its manifest, so that it is reported and not skipped. */
 async function isSet(dir: string): Promise<boolean> {
   if ((await kindOf(dir)) !== "folder") return false;
-  return (await readdir(dir)).some((name) => /^manifest\.json$|\.(png|jpe?g|webp)$/i.test(name));
+  return (await readdir(dir)).some((name) => /^manifest\.json$/i.test(name) || PICTURE_NAME.test(name));
 }
 
 async function toEntry(dir: string): Promise<Entry> {

@@ -1,5 +1,8 @@
-export { DEFAULT_DATASET, loadApp, loadDataset, selectApps } from "./dataset.ts";
+export { checkDataset } from "./check.ts";
+export { DEFAULT_DATASET, loadApp, loadDataset, OFFICIAL_DATASET, selectApps } from "./dataset.ts";
+export { listSets } from "./list.ts";
 export { compactPicture } from "./picture.ts";
+export { pullDataset } from "./pull/pull.ts";
 export { saveInventory, saveSet } from "./save-set.ts";
 export {
   blocksFileOf,

@@ -1,5 +1,5 @@
-import { readJson } from "@ui2app/core";
 import { z } from "zod";
+import { readSetJson } from "./lfs.ts";
 
 /** The largest published set has 14. */
 const MAX_PICTURES = 100;
@@ -35,6 +35,8 @@ const manifestSchema = fields({
     .array(fields({ filename, label: optionalText, route: optionalText }))
     .min(1, "must list at least one screenshot")
     .max(MAX_PICTURES, `must list at most ${MAX_PICTURES} screenshots`),
+  /** Only `dataset check` reads it, so no value is an error. */
+  total: z.unknown().optional(),
   nav_hints: z.array(fields({ filename })).max(MAX_PICTURES).nullish(),
 });
 
@@ -44,5 +46,5 @@ export const MANIFEST_EXAMPLE =
   '{ "screenshots": [{ "filename": "img_01.png", "label": "home", "route": "/" }] }';
 
 export function readManifest(path: string): Promise<Manifest> {
-  return readJson(path, manifestSchema, `Correct the manifest. The smallest is ${MANIFEST_EXAMPLE}`);
+  return readSetJson(path, manifestSchema, `Correct the manifest. The smallest is ${MANIFEST_EXAMPLE}`);
 }

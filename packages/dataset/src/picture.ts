@@ -1,5 +1,6 @@
 import { InputError, messageOf, type Picture, readBytes } from "@ui2app/core";
 import sharp from "sharp";
+import { refusePointer } from "./lfs.ts";
 
 const MAX_PICTURE_BYTES = 64 * 2 ** 20;
 const MAX_PIXELS = 100_000_000;
@@ -12,11 +13,7 @@ export function readPictureBytes(path: string): Promise<Buffer> {
 /** Reads a picture and decodes all of it, so that a file cut short is found before a model is paid. */
 export async function readPicture(path: string): Promise<Picture> {
   const bytes = await readPictureBytes(path);
-  if (bytes.subarray(0, 40).toString("latin1").startsWith("version https://git-lfs")) {
-    throw new InputError(
-      `${path}: is a Git LFS pointer, not a picture.\nRun "git lfs pull" in its repository.`,
-    );
-  }
+  refusePointer(path, bytes, "a picture");
   try {
     const image = sharp(bytes, { limitInputPixels: MAX_PIXELS });
     const { format, width, height } = await image.metadata();

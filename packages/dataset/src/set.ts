@@ -10,8 +10,8 @@ import {
   inventorySchema,
   kindOf,
   type Picture,
-  readJson,
 } from "@ui2app/core";
+import { readSetJson } from "./lfs.ts";
 import { MANIFEST_EXAMPLE, type Manifest, readManifest } from "./manifest.ts";
 import { readPicture } from "./picture.ts";
 
@@ -70,38 +70,80 @@ export async function openManifest(dir: string): Promise<{ path: string; id: str
   return { path, id: manifest.app_id ?? basename(resolve(dir)), manifest };
 }
 
+/** Makes one check of `file`. A guard that lets the reading go on past a fault gives `null` for it. */
+export type Guard = <T>(file: string, check: () => T | Promise<T>) => Promise<T | null>;
+
+export interface Contents extends Pick<ScreenshotSet, "screenshots" | "hintPaths" | "inventory"> {
+  /** By path. */
+  pictures: Map<string, Picture | null>;
+  hasBlocks: boolean;
+}
+
+/** The part of a manifest that names files. */
+interface Listed {
+  screenshots: { filename: string; label?: string; route?: string }[];
+  nav_hints?: Manifest["nav_hints"];
+}
+
+export function categoryOf({ category }: Manifest): string | null {
+  return FAMILIES.find((name) => name.toLowerCase() === category?.toLowerCase()) ?? category ?? null;
+}
+
 /** Loads a set and checks every file in it. */
 export async function loadSet(dir: string): Promise<ScreenshotSet> {
   const { path, id, manifest } = await openManifest(dir);
-  const screenshots: Screenshot[] = [];
-  for (const entry of manifest.screenshots) {
-    const screenshot = await loadScreenshot(dir, path, entry);
-    if (screenshots.some((other) => other.path === screenshot.path)) {
-      throw new InputError(`${path}: lists ${entry.filename} twice.\nRemove one of the two entries.`);
-    }
-    screenshots.push(screenshot);
-  }
-  const bare = screenshots.find((screenshot) => !screenshot.blocks);
-  if (bare && screenshots.some((screenshot) => screenshot.blocks)) {
-    throw new InputError(
-      `${join(dir, blocksFileOf(bare.filename))}: does not exist, while other screenshots of the set have blocks.\n` +
-        "Add it, or remove all the set's .blocks.json files.",
-    );
-  }
-  const hints = await Promise.all((manifest.nav_hints ?? []).map((hint) => findFile(dir, hint.filename)));
-  const hintPaths = hints.filter((hint) => hint !== null);
-  const pictures = await readPictures({ screenshots, hintPaths });
+  const contents = await readContents(dir, path, manifest, async (_file, check) => check());
+  const { screenshots, hintPaths, inventory } = contents;
+  const shown = [...screenshots.map(({ path }) => path), ...hintPaths];
+  const pictures = shown.flatMap((file) => contents.pictures.get(file) ?? []);
   const picturesKey = hashValue(pictures.map((picture) => hashBytes(picture.bytes)));
-  const family = FAMILIES.find((name) => name.toLowerCase() === manifest.category?.toLowerCase());
-  const category = family ?? manifest.category ?? null;
+  const category = categoryOf(manifest);
   const key = hashValue([picturesKey, category, screenshots.map(({ path: _path, ...rest }) => rest)]);
-  return { id, category, dir, screenshots, hintPaths, inventory: await readInventory(dir), picturesKey, key };
+  return { id, category, dir, screenshots, hintPaths, inventory, picturesKey, key };
+}
+
+/** Reads all that a manifest names. Every check goes through `guard`, which `dataset check` relies on. */
+export async function readContents(
+  dir: string,
+  manifestPath: string,
+  listed: Listed,
+  guard: Guard,
+): Promise<Contents> {
+  const screenshots: Screenshot[] = [];
+  const bare: string[] = [];
+  let hasBlocks = false;
+  for (const { filename, label = "", route = `/${label}` } of listed.screenshots) {
+    const path = await guard(manifestPath, () => findScreenshot(dir, manifestPath, filename, screenshots));
+    if (!path) continue;
+    const blocksPath = await findFile(dir, blocksFileOf(filename));
+    if (blocksPath) hasBlocks = true;
+    else bare.push(join(dir, blocksFileOf(filename)));
+    const blocks = blocksPath ? await guard(blocksPath, () => readBlocks(blocksPath)) : null;
+    screenshots.push({ filename, label, route, path, blocks });
+  }
+  for (const path of hasBlocks ? bare : []) {
+    await guard(path, () => {
+      throw new InputError(
+        `${path}: does not exist, while other screenshots of the set have blocks.\n` +
+          "Add it, or remove all the set's .blocks.json files.",
+      );
+    });
+  }
+  const hints = await Promise.all((listed.nav_hints ?? []).map((hint) => findFile(dir, hint.filename)));
+  const hintPaths = hints.filter((hint) => hint !== null);
+  const paths = [...new Set([...screenshots.map(({ path }) => path), ...hintPaths])];
+  const pictures = new Map(
+    await Promise.all(paths.map(async (path) => [path, await guard(path, () => readPicture(path))] as const)),
+  );
+  const inventoryPath = await findFile(dir, INVENTORY_FILE);
+  const inventory = inventoryPath ? await guard(inventoryPath, () => readInventory(dir)) : null;
+  return { screenshots, hintPaths, pictures, hasBlocks, inventory };
 }
 
 export async function readInventory(dir: string): Promise<Inventory | null> {
   const path = await findFile(dir, INVENTORY_FILE);
   const fix = 'Correct it. An item looks like { "category": "list", "scope": "S2", "note": "search" }';
-  return path === null ? null : readJson(path, inventorySchema, fix);
+  return path === null ? null : readSetJson(path, inventorySchema, fix);
 }
 
 /** What a model is shown, in order: the screenshots, then the navigation hints. */
@@ -109,11 +151,12 @@ export function readPictures(set: Pick<ScreenshotSet, "screenshots" | "hintPaths
   return Promise.all([...set.screenshots.map(({ path }) => path), ...set.hintPaths].map(readPicture));
 }
 
-async function loadScreenshot(
+async function findScreenshot(
   dir: string,
   manifestPath: string,
-  { filename, label = "", route = `/${label}` }: Manifest["screenshots"][number],
-): Promise<Screenshot> {
+  filename: string,
+  earlier: readonly Screenshot[],
+): Promise<string> {
   const path = await findFile(dir, filename);
   if (!path) {
     throw new InputError(
@@ -121,9 +164,12 @@ async function loadScreenshot(
         "Add the picture, or remove it from the manifest.",
     );
   }
-  const blocksPath = await findFile(dir, blocksFileOf(filename));
-  const blocks = blocksPath
-    ? await readJson(blocksPath, blocksSchema, "Capture the page's blocks again.")
-    : null;
-  return { filename, label, route, path, blocks };
+  if (earlier.some((other) => other.path === path)) {
+    throw new InputError(`${manifestPath}: lists ${filename} twice.\nRemove one of the two entries.`);
+  }
+  return path;
+}
+
+function readBlocks(path: string): Promise<Blocks> {
+  return readSetJson(path, blocksSchema, "Capture the page's blocks again.");
 }
