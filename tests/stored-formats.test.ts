@@ -1,0 +1,20 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readAttempts } from "@ui2app/core";
+import { expect, test } from "vitest";
+import { ui2appJson, verdict } from "./support/cli.ts";
+import { folder, root } from "./support/files.ts";
+
+// Each folder is a run as a release stored it, less what scoring makes again. None is ever edited.
+const stored = join(root, "fixtures/stored");
+
+test.each(readdirSync(stored))("a run of %s opens, scores again and keeps its labels", async (name) => {
+  const run = folder();
+  cpSync(join(stored, name), run, { recursive: true });
+  const expected = { at1: false, at3: true, rounds: 1, class: "icon-hallucination" };
+  expect((await readAttempts(run)).map(verdict)).toEqual([expected]);
+  expect((await ui2appJson(["run", "--rescore", "--out", run])).attempts.map(verdict)).toEqual([expected]);
+  expect((await ui2appJson(["labels", "score", run])).models).toMatchObject([
+    { iis: 75, provisional: false },
+  ]);
+});
