@@ -46,7 +46,9 @@ export function leaderboard(summary: readonly Summary[]): Leaderboard {
       "This table mixes references read by OCR with text blocks; their VFS is not on the same scale.",
     );
   else if (hasOcr)
-    notes.push("The references were read by OCR. Compare this VFS only with other OCR results.");
+    notes.push(
+      "The references were read by OCR. Compare this VFS only with other OCR results, not with the paper's.",
+    );
   if (ranked.some(({ kind }) => kind === "agent")) {
     notes.push(
       "An agent can build and look at its own work, which a model cannot; it gets no repair rounds.",
