@@ -1,5 +1,5 @@
+import { groupBy } from "@ui2app/core";
 import { alphaOf, coincidences } from "./alpha.ts";
-import { groupBy } from "./collections.ts";
 
 /** A 95% percentile interval of the ordinal alpha. */
 export interface Interval {

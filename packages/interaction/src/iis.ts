@@ -1,5 +1,5 @@
-import { CATEGORIES, type Category, compareText } from "@ui2app/core";
-import { groupBy, mean, sum } from "./collections.ts";
+import { CATEGORIES, type Category, compareText, groupBy } from "@ui2app/core";
+import { mean, sum } from "./collections.ts";
 import type { Item, Rating } from "./items.ts";
 import { isDisputed, VALUES, WEIGHTS } from "./rubric.ts";
 

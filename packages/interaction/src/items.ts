@@ -1,5 +1,13 @@
-import { CATEGORIES, type Category, compareText, InputError, type Result, type Scope } from "@ui2app/core";
-import { getOrAdd, groupBy } from "./collections.ts";
+import {
+  CATEGORIES,
+  type Category,
+  compareText,
+  groupBy,
+  InputError,
+  type Result,
+  type Scope,
+} from "@ui2app/core";
+import { getOrAdd } from "./collections.ts";
 import { firstSpelling, type Label } from "./label.ts";
 
 export interface Rating {

@@ -1,3 +1,4 @@
+import { isRecord } from "@ui2app/core";
 import { readJson } from "./json.ts";
 import { normalise } from "./lines.ts";
 import { readPath } from "./paths.ts";
@@ -49,9 +50,6 @@ function salvage(answer: string): Plan["dependencies"] {
   const key = [...answer.matchAll(DEPENDENCIES)].at(-1);
   return key ? toDependencies(readJson(answer, key.index + key[0].length).value) : {};
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const textOf = (value: unknown): string =>
   typeof value === "string" || typeof value === "number" ? String(value).trim() : "";

@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { isRecord } from "@ui2app/core";
 import type { Endpoint } from "./endpoint.ts";
 import { Fault } from "./fault.ts";
-import { isRecord, parseJson } from "./json.ts";
+import { parseJson } from "./json.ts";
 import type { HttpResponse } from "./post.ts";
 
 const FILTERED =

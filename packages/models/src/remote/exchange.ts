@@ -1,10 +1,10 @@
-import type { Message, Reply } from "@ui2app/core";
+import { isRecord, type Message, type Reply } from "@ui2app/core";
 import type { Entry } from "../config/schema.ts";
 import type { Api, Body, SdkModel } from "../providers/provider.ts";
 import { classifyInBand, classifyStatus } from "./classify.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { Fault } from "./fault.ts";
-import { isRecord, merge, parseJson } from "./json.ts";
+import { merge, parseJson } from "./json.ts";
 import { post } from "./post.ts";
 import { type Completion, gather, toReply } from "./read-reply.ts";
 

@@ -1,6 +1,4 @@
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isRecord } from "@ui2app/core";
 
 /** `undefined` if the text is not JSON. */
 export function parseJson(text: string): unknown {
