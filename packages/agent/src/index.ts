@@ -17,6 +17,6 @@ export {
   runAgent,
 } from "./run-agent.ts";
 export { scriptTool } from "./script-tool.ts";
-export { BadCall, checkArguments, type Tool } from "./tool.ts";
+export { BadCall, checkArguments, defineTool, type Effect, type Tool } from "./tool.ts";
 export type { AgentStep } from "./transcript.ts";
 export { vote } from "./vote.ts";

@@ -4,6 +4,7 @@ import { declareDataset } from "./declare/dataset.ts";
 import { declareInteractweb } from "./declare/interactweb.ts";
 import { declareLabels } from "./declare/labels.ts";
 import { declareMiniapp } from "./declare/miniapp.ts";
+import { declareRecreate } from "./declare/recreate.ts";
 import { declareReports } from "./declare/reports.ts";
 import { declareScoring } from "./declare/scoring.ts";
 import { declareWorker } from "./declare/worker.ts";
@@ -17,6 +18,7 @@ export function createProgram(signal: AbortSignal): Command {
   declareScoring(program, signal);
   declareWorker(program, signal);
   declareReports(program, signal);
+  declareRecreate(program, signal);
   declareLabels(program, signal);
   declareMiniapp(program, signal);
   declareDataset(program, signal);
