@@ -17,6 +17,7 @@ const MAX_SCRIPT_VALUE = 4_000;
 export class AppWindow {
   size = { width: 0, height: 0 };
   readonly #use: UseTab;
+  readonly #showsTitle: boolean;
   #tab: Tab | undefined;
   #targets: Target[] = [];
   #route = "/";
@@ -28,8 +29,9 @@ export class AppWindow {
   readonly #logged = new Set<string>();
   #lastText = "";
 
-  constructor(use: UseTab) {
+  constructor(use: UseTab, { showsTitle = false }: { showsTitle?: boolean } = {}) {
     this.#use = use;
+    this.#showsTitle = showsTitle;
   }
 
   /** The lines of the latest view. The model counts them from 1. */
@@ -148,6 +150,7 @@ export class AppWindow {
     const leftOut = entries.length - this.#targets.length;
     const lines = [
       `Address: ${clip(address, 300)}`,
+      ...(this.#showsTitle ? [`Title: ${clip(await tab.read(() => document.title), 300)}`] : []),
       `Window: ${width}×${height}, scrolled ${scrollY} down a page of ${pageHeight}`,
       ...this.#targets.map(({ line }, index) => line.replace(/^ */, `$&[${index + 1}] `)),
       ...(leftOut > 0 ? [`${leftOut} more lines are further from the window. Scroll to get them.`] : []),

@@ -37,8 +37,10 @@ export function attempt(entry: TaskEntry, context: Context): Promise<RecreateRes
     if (entry.specs.length > 0 && !settings.specs)
       throw new HarnessError(`The tests of ${entry.id} may not be run.`);
     const { tools } = await workshop.ready();
-    const reference = await unpackReference(task, scratch);
-    const work = contestant.kind === "baseline" ? null : await getWork(entry, reference.siteDir, context);
+    const isBaseline = contestant.kind === "baseline";
+    // No source lies on the disk beside an agent's workspace.
+    const reference = await unpackReference(task, scratch, isBaseline);
+    const work = isBaseline ? null : await getWork(entry, reference.siteDir, context);
     const source = work
       ? { ...EMPTY_SOURCE, files: work.files, assets: work.assets }
       : await baselineSource(contestant.spec, reference.sourceDir);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { AgentContext } from "@ui2app/agent";
 import { type Chromium, withSite } from "@ui2app/browser";
-import { type SourceFiles, writeAtomic } from "@ui2app/core";
+import { HarnessError, type SourceFiles, writeAtomic } from "@ui2app/core";
 import sharp from "sharp";
-import { type CheckResult, DESKTOP } from "./checks/check.ts";
+import { type CheckResult, DESKTOP, VIEWPORT_NAMES } from "./checks/check.ts";
 import { runChecks } from "./checks/run-checks.ts";
 import { runSpecs, type SpecTest, specResult } from "./checks/specs.ts";
 import { type Copying, detectCopying, filesOf, readSiteCode } from "./copying/detect.ts";
@@ -93,7 +93,13 @@ const remembered = new Map<string, Promise<View[]>>();
 function referenceViews({ task, referenceDir, chromium, signal, withCore }: Grading): Promise<View[]> {
   let views = remembered.get(task.key);
   if (!views) {
-    views = withCore(() => takeViews(chromium, referenceDir, task.pages, signal));
+    views = withCore(async () => {
+      const taken = await takeViews(chromium, referenceDir, task.pages, signal);
+      // With nothing to compare it with, the answer's page would get past the copy rules.
+      const lost = task.pages.find(({ id }) => VIEWPORT_NAMES.some((size) => !findView(taken, id, size)));
+      if (lost) throw new HarnessError(`The reference's page "${lost.id}" hangs or crashes.`);
+      return taken;
+    });
     views.catch(() => remembered.delete(task.key));
     remembered.set(task.key, views);
     for (const key of [...remembered.keys()].slice(0, -REMEMBERED_REFERENCES)) remembered.delete(key);

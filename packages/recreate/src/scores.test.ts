@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changeOf, mismatch } from "./checks/outcome.ts";
+import { changeOf, fold, mismatch } from "./checks/outcome.ts";
 import { tierOfTitle, WEIGHTS, weightedScore } from "./checks/weights.ts";
 import { detectCopying } from "./copying/detect.ts";
 import { scoresOf } from "./result.ts";
@@ -66,19 +66,31 @@ test("a box can stand for only one of the reference's", () => {
   expect(layoutOverlap([], [box(0, 1)])).toBeNull();
 });
 
+const page = (texts) => ({
+  url: "http://localhost:4173/",
+  title: "",
+  passages: texts.map((text) => ({ text, heading: 0 })),
+  words: fold(texts.join("")),
+});
+
+test.each([
+  ["nothing", ["Floor", "Pad", "19:42", "Join"], ["Floor", "Pad", "19:42", "Join"], undefined],
+  ["a count alone", ["Basket", "2"], ["Basket", "3"], { gains: ["Basket 3"], loses: ["Basket 2"] }],
+  ["a text before a short one", ["Tickets", "T4"], ["Tickets", "Sent away", "T4"], { gains: ["Sent away"] }],
+  ["an order", ["Plums", "1", "Leeks", "2"], ["Leeks", "2", "Plums", "1"], { swaps: ["Leeks", "Plums"] }],
+])("what is expected of a step that changes %s", (_name, before, now, change) => {
+  expect(changeOf(page(before), page(now))).toEqual(change);
+});
+
 test("a recorded change holds of its own step, and neither of a dead control nor of a crash", () => {
-  const page = (texts) => ({
-    url: "http://localhost:4173/",
-    title: "",
-    passages: texts.map((text) => ({ text, heading: 0 })),
-    words: texts.join("").toLowerCase(),
-  });
   const texts = fc
-    .shuffledSubarray(["Plums", "Leeks", "Basket", "Saved"])
+    .shuffledSubarray(["Plums", "Leeks", "Basket", "Saved", "7", "19:42"])
     .map((some) => page(["Larder", ...some]));
   const property = fc.property(texts, texts, (before, now) => {
     const change = changeOf(before, now);
-    expect(change === undefined).toBe(before.words === now.words);
+    const wordy = ({ words }) => words.replace(/[\d:]/g, "");
+    if (wordy(before) !== wordy(now)) expect(change).toBeDefined();
+    if (before.words === now.words) expect(change).toBeUndefined();
     if (!change) return;
     expect(mismatch(change, before, now)).toBeNull();
     expect(mismatch(change, before, before)).not.toBeNull();
@@ -87,7 +99,15 @@ test("a recorded change holds of its own step, and neither of a dead control nor
   fc.assert(property, seeded);
 });
 
-const layout = { pictureCover: 0, frameCover: 0, textLength: 900, depth: 8, mainChildren: 4, classes: [] };
+const layout = {
+  backdrop: "",
+  pictureCover: 0,
+  frameCover: 0,
+  textLength: 900,
+  depth: 8,
+  mainChildren: 4,
+  classes: [],
+};
 const clean = {
   files: {},
   outputBytes: 0,
@@ -99,6 +119,12 @@ const clean = {
 };
 const shown = (found, wanted = {}) => ({
   views: [{ name: "about", found: { ...layout, ...found }, wanted: { ...layout, ...wanted } }],
+});
+const papered = (backdrop, textLength) => ({
+  views: [
+    ...shown({ pictureCover: 0.6, backdrop: "linen", textLength }).views,
+    ...shown({ pictureCover: 1, backdrop, textLength: 0 }).views,
+  ],
 });
 const code = (text) => ({ files: { "src/App.tsx": text } });
 const many = (count, make) => Array.from({ length: count }, (_item, at) => make(at));
@@ -126,6 +152,10 @@ test.each([
     shown({ pictureCover: 1, textLength: 20 }, { pictureCover: 1, textLength: 20 }),
     [],
   ],
+  ["a picture on top of the text", shown({ pictureCover: 1, buriesText: true }), ["pasted-screenshot"]],
+  ["an unwritten page on the others' wallpaper", papered("linen", 900), []],
+  ["an unwritten page with a picture of its own", papered("other", 900), ["pasted-screenshot"]],
+  ["the same picture on pages that are all empty", papered("linen", 0), ["pasted-screenshot"]],
   ["a frame where the reference has one", shown({ frameCover: 0.6 }, { frameCover: 0.6 }), []],
   ["50 injected elements", injected(50), ["replayed-markup"]],
   ["49 injected elements", injected(49), []],

@@ -1,11 +1,10 @@
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { AppWindow, BadCall, browserTools, clip, defineTool, type Effect, type Tool } from "@ui2app/agent";
-import { startProxy, withTabs } from "@ui2app/browser";
+import { siteFiles, startProxy, withTabs } from "@ui2app/browser";
 import { withScratch } from "@ui2app/core";
 import type { Toolchain } from "@ui2app/exec";
 import { collectWorkspace } from "@ui2app/runner";
-import sirv from "sirv";
 import { z } from "zod";
 import { buildSite } from "../build-site.ts";
 import { routeSchema, VIEWPORT_NAMES, VIEWPORTS } from "../checks/check.ts";
@@ -76,10 +75,10 @@ async function openDesk<T>(
     '{}. Builds src/, so that "open" can show it.',
     z.object({}),
     async () => {
-      const { source } = await collectWorkspace(dir);
+      const { source, warnings } = await collectWorkspace(dir);
       const failure = await buildSite({ ...source, dependencies: {} }, siteDir, toolchain, signal);
-      if (failure) return { report: `The build failed.\n${clip(failure, MAX_LOG)}` };
-      ownFiles = sirv(siteDir, { single: true, ignores: false, maxAge: 0 });
+      if (failure) return { report: ["The build failed.", ...warnings, clip(failure, MAX_LOG)].join("\n") };
+      ownFiles = siteFiles(siteDir, 0);
       return { report: 'Built. Use "open" to see it.' };
     },
   );
@@ -114,7 +113,7 @@ async function openDesk<T>(
     if (!venue) return work({ ...desk, tools: [open, ...browsing(), media, ...files, build] });
     const { proxyUrl } = servers[venue.app];
     return withTabs(toolchain.chromium, { proxyUrl, viewport: VIEWPORTS[venue.size] }, signal, (use) => {
-      windows.set(`${venue.app} ${venue.size}`, new AppWindow(use));
+      windows.set(`${venue.app} ${venue.size}`, new AppWindow(use, { showsTitle: true }));
       return withWindows(rest);
     });
   };

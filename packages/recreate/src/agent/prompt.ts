@@ -9,7 +9,7 @@ export function taskPrompt(): string {
     .join(", ");
   return `A web app, the reference, is running in your browser. Find out what it shows and does, and build it anew.
 
-Hidden checks will use your app as a visitor would, and compare its looks with the reference's at 1920×1080 and 375×812. So follow every link and try every control. Give each page the address that it has in the reference, with the same words, and make the controls do the same things.
+Hidden checks will use your app as a visitor would, and compare its looks with the reference's at 1920×1080 and 375×812. So follow every link and try every control. Give each page the address that it has in the reference, with the same words and the same title (set document.title), and make the controls do the same things.
 
 Your workspace is a Vite project with ${packages}, and no other package. Only src/ counts. src/main.tsx renders the default export of src/App.tsx and imports src/index.css. We build src/ ourselves when you finish or your time is up, so keep it in a state that builds. Build your app and try it before you finish.
 

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import type { RequestListener } from "node:http";
+import { join } from "node:path";
+import { unescape as unescapePath } from "node:querystring";
 import { clip } from "@ui2app/agent";
-import sirv from "sirv";
+import { siteFiles } from "@ui2app/browser";
 
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp3|mp4|ogg|wav|webm)$/i;
 const CODE = /\.(m?js|css|json|map)$/i;
@@ -17,9 +20,9 @@ export interface Audit {
 
 /** Serves the reference to visitors only. */
 export function auditedFiles(siteDir: string, audit: Audit): RequestListener {
-  const files = sirv(siteDir, { single: true, ignores: false, maxAge: 0 });
+  const files = siteFiles(siteDir, 0);
   return (request, response) => {
-    const path = decode(request.url?.split("?")[0] ?? "/");
+    const path = unescapePath(request.url?.split("?")[0] ?? "/");
     const { accept = "", referer, "user-agent": client = "" } = request.headers;
     const refuse = (note: string | null): void => {
       if (note && audit.odd.size < MAX_NOTED) audit.odd.add(note);
@@ -28,19 +31,13 @@ export function auditedFiles(siteDir: string, audit: Audit): RequestListener {
         .end("This is a file, and no page of the app.");
     };
     if (!client.includes("Chrome")) return refuse(`${clip(path, 100)} was fetched from outside the browser.`);
-    const isOpened = accept.startsWith("text/html");
+    // A page's own address may end as a file's does, as /docs/next.js would.
+    const isFile = existsSync(join(siteDir, path)) && !existsSync(join(siteDir, path, "index.html"));
+    const isOpened = isFile && accept.startsWith("text/html");
     // A link of the site's own to such a file is no fault of the agent's.
     if (isOpened && CODE.test(path)) return refuse(referer ? null : `The agent opened ${clip(path, 100)}.`);
     if (isOpened && !referer && (MEDIA.test(path) || OTHER_FILE.test(path))) return refuse(null);
-    if (MEDIA.test(path) && audit.media.size < MAX_NOTED) audit.media.add(path);
+    if (isFile && MEDIA.test(path) && audit.media.size < MAX_NOTED) audit.media.add(path);
     files(request, response);
   };
-}
-
-function decode(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

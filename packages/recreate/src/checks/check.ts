@@ -14,8 +14,8 @@ const targetSchema = z.strictObject({
   kind: z.enum(["control", "field"]),
   /** Its words, caption, placeholder or accessible name. */
   name: z.string(),
-  /** It shows no words, so any such control will do where none has the name. */
-  icon: z.boolean().optional(),
+  /** It shows no words. Where no control has its name, it is told by its sign or its place among the icons `near`. */
+  icon: z.strictObject({ sign: z.string().optional(), nth: z.int().min(0) }).optional(),
   /** Words beside it, which tell it from its like. */
   near: z.string().optional(),
   /** Its place among those that still fit, from 0. */

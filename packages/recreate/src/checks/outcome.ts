@@ -2,6 +2,7 @@ import { routeOf } from "@ui2app/browser";
 import type { Outcome } from "./check.ts";
 import type { Reading } from "./in-page/eyes.ts";
 
+const MIN_TEXT = 4;
 const MAX_TEXT = 80;
 /** Texts of each sort that one step expects. More would fail a rebuild for a detail. */
 const MAX_EXPECTED = 2;
@@ -41,41 +42,56 @@ export function mismatch(outcome: Outcome, before: Reading, now: Reading): strin
 
 export const excerpt = (text: string): string => [...text].slice(0, MAX_TEXT).join("").trim();
 
-/** A page's texts that are worth looking for, those with words first. A bare figure takes its neighbour along. */
+const isWordy = (text: string): boolean => /\p{L}/u.test(text) && fold(text).length >= MIN_TEXT;
+
+/** A page's texts that can be looked for on their own, those with words first. */
 export function tellingTexts({ passages }: Reading): string[] {
   const texts = passages.map(({ text }) => excerpt(text));
-  const isWordy = (text: string): boolean => /\p{L}/u.test(text) && fold(text).length >= 4;
-  const figures = texts.flatMap((text, at) => {
-    if (isWordy(text) || !/[\p{L}\p{N}]/u.test(text)) return [];
-    return fold(text).length >= 4 ? text : `${texts[at - 1] ?? ""} ${text}`.trim();
-  });
+  const figures = texts.filter((text) => /\p{N}/u.test(text) && fold(text).length >= MIN_TEXT);
   return [...new Set([...texts.filter(isWordy), ...figures])];
+}
+
+/** Each shorter text, such as a count, after the end of the one before it. A rebuild may order these otherwise. */
+function pairedTexts({ passages }: Reading): string[] {
+  const pairs = passages.flatMap(({ text }, at) => {
+    if (fold(text).length >= MIN_TEXT || !/[\p{L}\p{N}]/u.test(text)) return [];
+    const lead = [...(passages[at - 1]?.text ?? "")].slice(-MAX_TEXT / 2).join("");
+    return `${lead} ${text}`.trim();
+  });
+  return [...new Set(pairs)];
 }
 
 const some = (texts: string[]): string[] | undefined =>
   texts.length > 0 ? texts.slice(0, MAX_EXPECTED) : undefined;
 
 /** The texts that `now` shows more often than `before`. */
-export function gained(before: Reading, now: Reading): string[] {
-  const more = tellingTexts(now).filter((text) => count(now, text) > count(before, text));
+export function gained(before: Reading, now: Reading, textsOf = tellingTexts): string[] {
+  const more = textsOf(now).filter((text) => count(now, text) > count(before, text));
   // One that was not there at all is surer than one that is also part of others.
   return more.sort((a, b) => Math.sign(count(before, a)) - Math.sign(count(before, b)));
 }
 
-/** What a step did to its page; `undefined` if the text shows nothing of it. */
+/** What a step did to its page, by the surest sign of it; `undefined` if the text shows none. */
 export function changeOf(before: Reading, now: Reading): Outcome | undefined {
-  const [gains, loses] = [some(gained(before, now)), some(gained(now, before))];
   const kept = tellingTexts(now).filter((text) => count(now, text) === 1 && count(before, text) === 1);
-  // A page that crashes loses every text, so something must also stay.
-  if (gains || loses) return { gains, loses, shows: gains ? undefined : some(kept.slice(0, 1)) };
-  const at = kept.findIndex((text, index) => precedes(before, kept[index + 1] ?? text, text));
-  const [first, second] = at < 0 ? [] : kept.slice(at);
-  return first && second ? { swaps: [first, second] } : undefined;
+  const difference = (textsOf: typeof tellingTexts): Outcome | undefined => {
+    const [gains, loses] = [some(gained(before, now, textsOf)), some(gained(now, before, textsOf))];
+    // A page that crashes loses every text, so something must also stay.
+    const shows = gains ? undefined : some([...kept, ...tellingTexts(now)].slice(0, 1));
+    return gains || (loses && shows) ? { gains, loses, shows } : undefined;
+  };
+  const swaps = kept
+    .map((text, at): [string, string] => [text, kept[at + 1] ?? text])
+    .find(([first, second]) => precedes(now, first, second) && precedes(before, second, first));
+  return difference(tellingTexts) ?? (swaps ? { swaps } : difference(pairedTexts));
 }
 
 /** What a page shows for earlier steps, which it does not show a new visitor. */
 export function traceOf(fresh: Reading, now: Reading): Outcome | undefined {
-  const shows = some(tellingTexts(now).filter((text) => count(fresh, text) === 0));
-  const hides = some(tellingTexts(fresh).filter((text) => count(now, text) === 0));
-  return shows || hides ? { shows: shows ?? some(tellingTexts(now).slice(0, 1)), hides } : undefined;
+  for (const textsOf of [tellingTexts, pairedTexts]) {
+    const shows = some(textsOf(now).filter((text) => count(fresh, text) === 0));
+    const hides = some(textsOf(fresh).filter((text) => count(now, text) === 0));
+    if (shows || hides) return { shows: shows ?? some(tellingTexts(now).slice(0, 1)), hides };
+  }
+  return undefined;
 }

@@ -25,11 +25,17 @@ export async function interactionChecks(use: UseTab, verdicts: readonly Verdict[
       if (steps instanceof PageFault || steps.length === 0) continue;
       const told = steps.filter(({ expect }) => expect).slice(-2);
       const title = `${category} on ${trial.route}: ${told.map(describeAction).join(", ")}`;
-      if (checks.every((check) => check.title !== title))
-        checks.push({ title, tier: "interaction", route: trial.route, steps });
+      const check: Check = { title, tier: "interaction", route: trial.route, steps };
+      if (checks.every((other) => other.title !== title && substance(other) !== substance(check)))
+        checks.push(check);
     }
   }
   return checks;
+}
+
+/** Two checks that differ only in how often they repeat a step would give one behaviour twice the weight. */
+function substance({ route, steps }: Check): string {
+  return hashValue([route, [...new Set(steps.map((step) => JSON.stringify(step)))].sort()]);
 }
 
 /** The trial's steps up to the last that shows an effect. A change of page alone is none. */
@@ -44,7 +50,8 @@ async function record(tab: Tab, { route, steps: moves }: Trial): Promise<Action[
     const now = looks?.at(-1);
     if (!step || !looks || !now) return [];
     const page = pageOf(now.url);
-    if (page === null) return [];
+    // A site with no router of its own does not follow a visit.
+    if (page === null || (step.action === "visit" && now.words === before.words)) return [];
     if (page !== pageOf(before.url)) arrivals.push({ step, page, now: fullest(before, looks) ?? now });
     else if (step.action !== "wait") step.expect = changeOf(before, fullest(before, looks) ?? now);
     steps.push(step);

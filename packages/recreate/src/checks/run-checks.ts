@@ -16,7 +16,8 @@ export async function runChecks(use: UseTab, checks: readonly Check[]): Promise<
     const outcome =
       broken.get(route) ??
       (await use(async (tab) => {
-        if (untouched?.tab !== tab || untouched.route !== route) {
+        // Looking for a link scrolls, so steps always start from a load of their own.
+        if (steps.length > 0 || untouched?.tab !== tab || untouched.route !== route) {
           isLoading = true;
           await tab.load(route);
           untouched = { tab, route, page: await read(tab) };
@@ -54,7 +55,8 @@ async function verify(
   looks: Reading[],
 ): Promise<string | null> {
   if (!outcome) return null;
-  if (outcome.link && !(await find(tab, outcome.link))) return `There is no link “${outcome.link.name}”.`;
+  if (outcome.link && !(await find(tab, outcome.link))?.isControl)
+    return `There is no link “${outcome.link.name}”.`;
   const faults = looks.map((look) => mismatch(outcome, before, look));
   return faults.includes(null) ? null : (faults[0] ?? null);
 }

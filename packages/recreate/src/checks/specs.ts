@@ -34,15 +34,18 @@ interface Suite {
 
 type Report = Suite & { errors: { message?: string }[] };
 
-/** The scored spec files in a task's `tests`, as paths from there. */
-export async function specFiles(testsDir: string): Promise<string[]> {
+/** The spec files in a task's `tests` and all that lies beside them, as paths from there. */
+export async function testFiles(testsDir: string): Promise<string[]> {
   const files: string[] = [];
   for (const folder of ["static", "interactive"]) {
-    if (!(await kindOf(join(testsDir, folder)))) continue;
-    files.push(...(await readdir(join(testsDir, folder))).map((name) => `${folder}/${name}`));
+    if ((await kindOf(join(testsDir, folder))) !== "folder") continue;
+    for (const name of await readdir(join(testsDir, folder)))
+      if ((await kindOf(join(testsDir, folder, name))) === "file") files.push(`${folder}/${name}`);
   }
-  return files.filter((file) => SCORED.test(file)).sort();
+  return files.sort();
 }
+
+export const isScoredSpec = (file: string): boolean => SCORED.test(file);
 
 /** The frozen list: every test of every scored file, found without an app. */
 export async function listSpecs(testsDir: string, signal: AbortSignal): Promise<SpecTest[]> {
@@ -64,6 +67,10 @@ export async function runSpecs(
   try {
     const limitMs = SPARE_MS + 2 * TEST_MS * tests.length;
     const report = await playwright(testsDir, { args: [], limitMs, proxyUrl: server.proxyUrl }, signal);
+    // The files loaded when they were listed, so this is no fault of the app's.
+    const [fault] = report.errors;
+    if (fault && specsIn(report).length === 0)
+      throw new HarnessError(`The tests did not run: ${firstLine(fault.message)}`);
     const results = new Map(specsIn(report).map((spec) => [spec.id, spec.tests[0]?.results[0]]));
     return tests.map((test) => {
       const { status = "not run", error } = results.get(test.id) ?? {};
@@ -93,7 +100,7 @@ function playwright(
   signal: AbortSignal,
 ): Promise<Report> {
   return withScratch(async (dir) => {
-    const files = await specFiles(testsDir);
+    const files = (await testFiles(testsDir)).filter(isScoredSpec);
     await cp(testsDir, dir, {
       recursive: true,
       filter: (path) => path !== join(testsDir, "gt", "gt_screenshots"),

@@ -32,9 +32,9 @@ export async function surveyPages(use: UseTab, maxPages: number): Promise<Survey
     pages.push({ id: idOf(path, pages), path, ...seen });
     for (const { href } of seen.links) {
       const route = pageOf(href) ?? "/";
+      const isFile = /\.(?!html?$)[a-z]\w{1,4}$/i.test(new URL(href).pathname);
       // Each page at the top is of its own kind; those below one folder take turns.
-      if (!/\.(?!html?$)[a-z]\w{1,4}$/i.test(route))
-        queue.add(route, /^(\/#)?\/[^/]*$/.test(route) ? route : undefined);
+      if (!isFile) queue.add(route, /^(\/#)?\/[^/]*$/.test(route) ? route : undefined);
     }
   }
   return pages;

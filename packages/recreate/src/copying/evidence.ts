@@ -1,5 +1,5 @@
 import type { SourceFiles } from "@ui2app/core";
-import type { Layout } from "../visual/read-layout.ts";
+import type { View } from "../visual/views.ts";
 
 /** What the detectors look at. */
 export interface Evidence {
@@ -10,7 +10,7 @@ export interface Evidence {
   /** The scripts and style sheets of the reference. */
   referenceCode: SourceFiles;
   /** Each page at each size, as the answer and the reference show it. */
-  views: { name: string; found: Layout; wanted: Layout }[];
+  views: { name: string; found: View; wanted: View }[];
   /** The values of `class` on the reference's pages. */
   referenceClasses: string[];
   /** What an outside agent printed. */

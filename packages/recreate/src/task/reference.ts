@@ -30,15 +30,19 @@ export async function inspectReference(task: RecreateTask): Promise<{ hasSource:
   return { hasSource: paths.has("source/src/App.tsx") };
 }
 
-/** Unpacks `site/` and any `source/` into an empty folder. Links are left out, as they could lead anywhere. */
+/** Unpacks `site/`, and `source/` if it is wanted, into an empty folder. Links are left out, as they could lead anywhere. */
 export async function unpackReference(
   task: RecreateTask,
   dir: string,
+  withSource: boolean,
 ): Promise<{ siteDir: string; sourceDir: string | null }> {
+  const wanted = withSource ? /^(\.\/)?(site|source)\// : /^(\.\/)?site\//;
   await extract({
     file: join(task.dir, TASK_FILES.archive),
     cwd: dir,
-    filter: (_path, entry) => "type" in entry && ["File", "OldFile", "Directory"].includes(entry.type),
+    strict: true,
+    filter: (path, entry) =>
+      wanted.test(path) && "type" in entry && ["File", "OldFile", "Directory"].includes(entry.type),
   });
   const sourceDir = join(dir, "source");
   return { siteDir: join(dir, "site"), sourceDir: (await kindOf(sourceDir)) ? sourceDir : null };

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { hashBytes, hashValue, InputError, kindOf, readBytes, readJson } from "@ui2app/core";
 import { z } from "zod";
 import { type Check, frozenSchema, routeSchema } from "../checks/check.ts";
-import { specFiles } from "../checks/specs.ts";
+import { isScoredSpec, testFiles } from "../checks/specs.ts";
 
 const MAX_ARCHIVE_BYTES = 1024 * 2 ** 20;
 const MAX_PAGES = 200;
@@ -115,8 +115,9 @@ export async function loadTask(dir: string): Promise<RecreateTask> {
   }));
 
   const checks = (await kindOf(at("checks"))) ? (await readJson(at("checks"), frozenSchema, FIX)).checks : [];
-  const specs = await specFiles(at("tests"));
-  if (checks.length + specs.length === 0)
+  const specs = await testFiles(at("tests"));
+  const hasSpecs = specs.some(isScoredSpec);
+  if (checks.length === 0 && !hasSpecs)
     throw new InputError(`${at("checks")}: does not exist, and there are no spec files beside it.\n${FIX}`);
   const specKeys = await Promise.all(
     specs.map(async (file) => hashBytes(await readBytes(join(at("tests"), file), MAX_ARCHIVE_BYTES))),
@@ -145,7 +146,7 @@ export async function loadTask(dir: string): Promise<RecreateTask> {
     seconds: 10 * (task.time_limit_seconds ?? 7_200),
     pages,
     checks,
-    hasSpecs: specs.length > 0,
+    hasSpecs,
     assertions,
   };
 }

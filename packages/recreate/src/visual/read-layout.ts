@@ -17,6 +17,8 @@ export interface Layout {
   /** The share of the first window that pictures cover, and that frames do. */
   pictureCover: number;
   frameCover: number;
+  /** Tells apart the pictures that are over half as large as the window. */
+  backdrop: string;
   /** Visible characters, less white space. */
   textLength: number;
   depth: number;
@@ -32,7 +34,9 @@ export function readLayout(maxHeight: number, open: typeof openEyes): Layout {
   const GRID = 20;
   const width = innerWidth;
   const height = Math.min(maxHeight, Math.max(innerHeight, document.documentElement.scrollHeight));
-  const all = [...document.querySelectorAll("html, body, body *")].slice(0, MAX_ELEMENTS);
+  const withShadows = (nodes: Iterable<Element>): Element[] =>
+    [...nodes].flatMap((node) => [node, ...withShadows(node.shadowRoot?.querySelectorAll("*") ?? [])]);
+  const all = withShadows(document.querySelectorAll("html, body, body *")).slice(0, MAX_ELEMENTS);
   const shown = all.filter((node) =>
     node.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
   );
@@ -58,12 +62,21 @@ export function readLayout(maxHeight: number, open: typeof openEyes): Layout {
     );
     return covered.length / points.length;
   };
-  const isPicture = (node: Element): boolean =>
-    node.matches("img, image, canvas, video") ||
-    [null, "::before", "::after"].some((part) => {
-      const { backgroundImage, content } = getComputedStyle(node, part);
-      return `${backgroundImage}${content}`.includes("url(");
-    });
+  /** Where an element's picture comes from; empty if it has none. */
+  const pictureOf = (node: Element): string => {
+    if (node.matches("img, image, canvas, video"))
+      return `${node.localName} ${node.getAttribute("src") ?? node.getAttribute("href")}`;
+    return [null, "::before", "::after"]
+      .map((part) => getComputedStyle(node, part))
+      .flatMap(({ backgroundImage, borderImageSource, content }) => [
+        backgroundImage,
+        borderImageSource,
+        content,
+      ])
+      .filter((value) => value.includes("url("))
+      .join();
+  };
+  const pictures = shown.filter(pictureOf);
   const depths = new Map<Element | null, number>();
   for (const node of all.slice(2)) depths.set(node, (depths.get(node.parentElement) ?? 0) + 1);
   const eyes = open();
@@ -71,7 +84,12 @@ export function readLayout(maxHeight: number, open: typeof openEyes): Layout {
     width,
     height,
     boxes: boxes.slice(0, MAX_BOXES),
-    pictureCover: cover(shown.filter(isPicture)),
+    pictureCover: cover(pictures),
+    backdrop: pictures
+      .filter((node) => cover([node]) > 0.5)
+      .map(pictureOf)
+      .map((source) => `${source.length} ${source.slice(-100)}`)
+      .join(),
     frameCover: cover(shown.filter((node) => node.matches("iframe, frame, object, embed"))),
     textLength: eyes.words(document.body).length,
     depth: Math.max(0, ...depths.values()),

@@ -40,7 +40,7 @@ export async function lookByPixels(
     let regions: number | null = null;
     for (const viewport of VIEWPORT_NAMES) {
       const [reference, view] = [findView(wanted, page, viewport), findView(found, page, viewport)];
-      if (!reference) throw new HarnessError(`The reference's page "${page}" hangs or crashes.`);
+      if (!reference) throw new HarnessError(`The reference has no view of "${page}".`);
       sizes[viewport] = 100 * (await scoreView(reference, view));
       if (viewport === "desktop") regions = await scoreRegions(reference, view);
     }

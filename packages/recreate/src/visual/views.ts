@@ -2,11 +2,14 @@ import { type Chromium, PageFault, type Tab, withSite } from "@ui2app/browser";
 import { VIEWPORT_NAMES, VIEWPORTS, type ViewportName } from "../checks/check.ts";
 import { openEyes } from "../checks/in-page/eyes.ts";
 import type { Page } from "../task/task.ts";
+import { hasBuriedText } from "./buried-text.ts";
 import { type Layout, readLayout } from "./read-layout.ts";
 
 /** Providers refuse a taller picture. */
 const MAX_HEIGHT = 7_800;
 const SCROLL_MS = 400;
+/** The share of the window from which a picture may be a pasted one. It is the authors'. */
+export const PASTE_COVER = 0.7;
 
 /** One page at one size. */
 export interface View extends Layout {
@@ -14,6 +17,8 @@ export interface View extends Layout {
   viewport: ViewportName;
   /** A PNG of the whole page. */
   picture: Buffer;
+  /** Pictures cover most of the first window, and its text with it. */
+  buriesText: boolean;
 }
 
 /** A page that hangs or crashes has no view. */
@@ -57,7 +62,8 @@ async function takeView(
   for (let top = size.height; top < height; top += size.height) await scroll(top);
   if (height > size.height) await scroll(0);
   const layout = await tab.read(readLayout, MAX_HEIGHT, openEyes);
-  return { ...layout, picture: await tab.screenshot({ width: size.width, height: layout.height }) };
+  const picture = await tab.screenshot({ width: size.width, height: layout.height });
+  return { ...layout, picture, buriesText: layout.pictureCover > PASTE_COVER && (await hasBuriedText(tab)) };
 }
 
 export function findView(views: readonly View[], page: string, viewport: ViewportName): View | undefined {

@@ -6,6 +6,8 @@ export interface Finder {
   find(target: Target): Element | undefined;
   /** A description by which `find` gives this element again; `null` if there is none. */
   describe(element: Element): Target | null;
+  /** Whether it is, or is part of, something that takes a click. */
+  isControl(element: Element): boolean;
 }
 
 export type Helpers = [typeof openEyes, typeof askHandlers, typeof reachPoint];
@@ -69,24 +71,27 @@ export function createFinder(...[open, ask, reach]: Helpers): Finder {
     element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     ![element, labelOf(element)].some((node) => node && reach(node, false));
 
-  const named = ({ kind, name, icon }: Target): Element[] => {
+  const usable = (elements: Element[]): Element[] =>
+    elements.filter(
+      (element) =>
+        !elements.some((inner) => inner !== element && element.contains(inner)) && !isCovered(element),
+    );
+  const icons = (): Element[] => usable(pools.control.filter(isIcon));
+
+  const named = ({ kind, name }: Target): Element[] => {
     const wanted = fold(name);
     const pool = pools[kind];
+    if (kind === "control" && !wanted) return [];
     const ways = [
       () => pool.filter((element) => fold(namesOf(element)[0] ?? "") === wanted),
       () => pool.filter((element) => namesOf(element).some((other) => fold(other) === wanted)),
-      () => (kind === "control" && wanted ? all.filter((element) => words(element) === wanted) : []),
+      () => (kind === "control" ? all.filter((element) => words(element) === wanted) : []),
       () =>
         pool.filter((element) => wanted.length > 2 && namesOf(element).some((o) => fold(o).includes(wanted))),
-      () => (icon ? pool.filter(isIcon) : []),
     ];
     for (const way of ways) {
-      const found = way();
-      const usable = found.filter(
-        (element) =>
-          !found.some((inner) => inner !== element && element.contains(inner)) && !isCovered(element),
-      );
-      if (usable.length > 0) return usable;
+      const found = usable(way());
+      if (found.length > 0) return found;
     }
     return [];
   };
@@ -102,31 +107,46 @@ export function createFinder(...[open, ask, reach]: Helpers): Finder {
     return elements.filter((_element, at) => sizes[at] === least && Number.isFinite(least));
   };
 
+  /** The words around an element that leave the fewest of its like. */
+  const wordsBeside = (element: Element, like: Element[], name: string): string | undefined => {
+    const around = new Set<string>();
+    for (let node: Element | null = element; node && around.size < MAX_NEAR; node = node.parentElement) {
+      for (const { text } of eyes.passages(node))
+        if (/\p{L}{3}/u.test(text) && text !== name) around.add([...text].slice(0, MAX_NAME).join(""));
+    }
+    return [...[...around].slice(0, MAX_NEAR), undefined]
+      .map((near) => ({ near, left: nearest(like, near) }))
+      .filter(({ left }) => left.includes(element))
+      .sort((a, b) => a.left.length - b.left.length)[0]?.near;
+  };
+
   return {
+    isControl: (element) => pools.control.some((control) => control.contains(element)),
     find(target) {
+      const { icon, near, nth = 0 } = target;
       const found = named(target);
-      // Words beside a control serve only to choose, unless it was not found by its own name.
-      const isSure = found.length === 1 && !target.icon;
-      return isSure ? found[0] : nearest(found, target.near)[target.nth ?? 0];
+      // Words beside a control serve only to choose.
+      if (found.length === 1 && !icon) return found[0];
+      const byName = nearest(found, near)[nth];
+      if (!icon) return byName;
+      // An icon's name is not seen, so a rebuild may lack it, or have it in the name of another control.
+      if (byName && isIcon(byName)) return byName;
+      const beside = nearest(icons(), near);
+      const signed = beside.filter((element) => words(element) === icon.sign);
+      return (signed.length === 1 ? signed[0] : beside[icon.nth]) ?? byName;
     },
     describe(element) {
       const kind = element.matches(FIELDS) ? "field" : "control";
-      const icon = (kind === "control" && isIcon(element)) || undefined;
-      const target: Target = { kind, name: namesOf(element)[0] ?? "", icon };
+      const target: Target = { kind, name: namesOf(element)[0] ?? "" };
       const found = named(target);
-      const own = found.find((other) => element.contains(other));
+      const like = kind === "control" && isIcon(element) ? icons() : null;
+      const own = (like ?? found).find((other) => element.contains(other));
       if (!own) return null;
-      if (found.length === 1 && !icon) return target;
-      const around = new Set<string>();
-      for (let node: Element | null = element; node && around.size < MAX_NEAR; node = node.parentElement) {
-        for (const { text } of eyes.passages(node))
-          if (/\p{L}{3}/u.test(text) && text !== target.name) around.add(text.slice(0, MAX_NAME));
-      }
-      const [best] = [...[...around].slice(0, MAX_NEAR), undefined]
-        .map((near) => ({ near, left: nearest(found, near) }))
-        .filter(({ left }) => left.includes(own))
-        .sort((a, b) => a.left.length - b.left.length);
-      return { ...target, near: best?.near, nth: best?.left.indexOf(own) || undefined };
+      if (found.length === 1 && !like) return target;
+      const near = wordsBeside(own, like ?? found, target.name);
+      const placeIn = (elements: Element[]): number => Math.max(0, nearest(elements, near).indexOf(own));
+      const icon = like ? { sign: words(own) || undefined, nth: placeIn(like) } : undefined;
+      return { ...target, icon, near, nth: placeIn(found) || undefined };
     },
   };
 }
@@ -134,10 +154,10 @@ export function createFinder(...[open, ask, reach]: Helpers): Finder {
 export interface Found {
   /** Its child indexes from the body. */
   key: string;
+  isControl: boolean;
   /** The `type` of a field. */
   type: string;
   options: string[];
-  href: string | null;
 }
 
 /** With `focus`, also puts the cursor there. */
@@ -147,7 +167,8 @@ export function locate(
   create: typeof createFinder,
   ...helpers: Helpers
 ): Found | null {
-  const element = create(...helpers).find(target);
+  const finder = create(...helpers);
+  const element = finder.find(target);
   if (!element) return null;
   if (focus) (element as HTMLElement).focus();
   const indexes: number[] = [];
@@ -155,9 +176,9 @@ export function locate(
     indexes.unshift([...node.parentElement.children].indexOf(node));
   return {
     key: indexes.join("."),
+    isControl: finder.isControl(element),
     type: element.getAttribute("type") ?? "",
     options: element instanceof HTMLSelectElement ? [...element.options].map(({ text }) => text) : [],
-    href: element.closest("a")?.href ?? null,
   };
 }
 
