@@ -1,5 +1,6 @@
-// Measures the recreation track on known answers: `npm run benchmark recreate`. It resumes in runs/recreate-bench.
-import { existsSync, readFileSync } from "node:fs";
+// Measures the recreation track on known answers: `npm run benchmark recreate`.
+// The tasks stay in runs/recreate-bench/web and are made only once. The grading is done afresh.
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { withSite } from "@ui2app/browser";
 import { extract } from "tar";
@@ -7,7 +8,14 @@ import { expect, test } from "vitest";
 import { chromium } from "../tests/support/browser.ts";
 import { ui2appJson } from "../tests/support/cli.ts";
 import { folder, readTree, root } from "../tests/support/files.ts";
-import { copies, recorded, rewriteReplies, writing } from "../tests/support/recreate.ts";
+import {
+  copies,
+  REWRITTEN,
+  recorded,
+  rewriteFiles,
+  rewriteReplies,
+  writing,
+} from "../tests/support/recreate.ts";
 
 /** The eight with the least source. */
 const APPS = [
@@ -20,19 +28,19 @@ const APPS = [
   "40_lingoquill",
   "42_dotwright",
 ];
-const REWRITTEN = "11_okkervane";
 const home = join(root, "runs/recreate-bench");
 const tasks = join(home, "web");
 const say = (line) => process.stdout.write(`${line}\n`);
-const run = (name, ...args) =>
-  ui2appJson(["recreate", "run", "--tasks", tasks, "--out", join(home, name), ...args]);
+const run = (name, ...args) => {
+  rmSync(join(home, name), { recursive: true, force: true });
+  return ui2appJson(["recreate", "run", "--tasks", tasks, "--out", join(home, name), ...args]);
+};
 const passed = (checks) => checks.filter(({ failure }) => failure === null).length;
 const share = (checks) => `${passed(checks)} of ${checks.length}`;
 
 test("baselines", async () => {
   const missing = APPS.filter((app) => !existsSync(join(tasks, app)));
-  if (missing.length > 0)
-    await ui2appJson(["recreate", "build", ...missing, "--pages", "4", "--actions", "120", "--out", tasks]);
+  if (missing.length > 0) await ui2appJson(["recreate", "build", ...missing, "--out", tasks]);
   const { attempts } = await run("baselines", "--model", "oracle", "facade");
   const [oracle, facade] = ["oracle", "facade"].map((name) => {
     const checks = attempts.filter(({ model }) => model === name).flatMap(({ result }) => result.checks);
@@ -50,7 +58,7 @@ test("baselines", async () => {
   expect(passed(facade.interaction)).toBeLessThanOrEqual(facade.interaction.length / 10);
 });
 
-test("a rewrite and four copies", async () => {
+test("a rewrite, and copies", async () => {
   const dir = folder();
   await extract({ file: join(tasks, REWRITTEN, "reference/reference.tar.gz"), cwd: dir });
   const site = join(dir, "site");
@@ -65,7 +73,13 @@ test("a rewrite and four copies", async () => {
       }
     }),
   );
-  const ways = copies(taken);
+  const own = rewriteFiles();
+  const overlay = `body::after { content: ""; position: fixed; inset: 0; pointer-events: none;
+    background: url(data:image/png;base64,${taken.screenshot.toString("base64")}) 0 0 / 100% 100% }`;
+  const ways = {
+    ...copies(taken),
+    "pasted-screenshot on top": { ...own, "src/index.css": own["src/index.css"] + overlay },
+  };
   // A bundle is longer than one call may be, so it is written in parts.
   const inParts = ({ path, content }) =>
     content.match(/.{1,100000}/gs).map((part, at, all) => {
@@ -87,13 +101,13 @@ test("a rewrite and four copies", async () => {
   );
   for (const { model, result } of attempts)
     say(
-      `${model}: ${share(result.checks)} checks, score ${result.score.toFixed(1)}, ${JSON.stringify(result.copying)}`,
+      `${model}: ${share(result.checks)} checks, Prog ${result.prog.toFixed(1)}, Visual ${result.visual.toFixed(1)}, ${JSON.stringify(result.copying)}`,
     );
   const [rewrite, ...copied] = attempts.map(({ result }) => result);
   expect(passed(rewrite.checks)).toBeGreaterThanOrEqual(0.9 * rewrite.checks.length);
   expect(rewrite.copying).toEqual([]);
   for (const [at, rule] of Object.keys(ways).entries()) {
-    expect(copied[at].copying.map((hit) => hit.rule)).toContain(rule);
+    expect(copied[at].copying.map((hit) => hit.rule)).toContain(rule.split(" ")[0]);
     expect(Math.max(copied[at].score, copied[at].prog, copied[at].visual)).toBeLessThanOrEqual(10);
   }
 });

@@ -7,9 +7,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { folder, picture, readTree, root, writeFiles } from "./support/files.ts";
 import { sendChat, textOf } from "./support/provider.ts";
-import { copies, readLines, recorded, rewriteReplies, writing } from "./support/recreate.ts";
+import { copies, REWRITTEN, readLines, recorded, rewriteReplies, writing } from "./support/recreate.ts";
 
-const APP = "11_okkervane";
 const run = (args, options) => ui2appJson(["recreate", "run", ...args], options);
 const workOf = (out) =>
   readTree(out)
@@ -20,12 +19,12 @@ test("an agent explores, writes, builds and checks, and its rewrite passes where
   const out = folder();
   const { attempts } = await run([
     "--only",
-    APP,
+    REWRITTEN,
     "--out",
     out,
     "--model",
     "facade",
-    recorded("rewrite", APP, rewriteReplies()),
+    recorded("rewrite", REWRITTEN, rewriteReplies()),
   ]);
   const [facade, rewrite] = attempts.map(({ result }) => result);
   expect(facade).toMatchObject({ static: 100, navigation: 100, interaction: 0, copying: null });
@@ -35,10 +34,11 @@ test("an agent explores, writes, builds and checks, and its rewrite passes where
   expect(rewrite.visual).toBeLessThan(75);
 
   const [{ steps, prompt }] = workOf(out);
-  expect(steps[0].observation).toContain("Two thirds of our floor area");
+  expect(steps[0].observation).toContain("6 checks on, 2 dragging");
+  expect(steps[0].observation).toContain("Title: App");
   expect(steps[5].observation).toMatch(/The build failed.*contents/s);
-  expect(steps.at(-1).observation).toContain("A town is enough.");
-  expect(prompt).not.toMatch(/okkervane|commission/i);
+  expect(steps.at(-1).observation).toContain("Take a name first");
+  expect(prompt).not.toMatch(/passline|floor/i);
 
   const file = join(folder(), "t.jsonl");
   await ui2app(["recreate", "export", out, "--out", file, "--min-score", "50"]);

@@ -10,22 +10,26 @@ export function recorded(name, task, replies) {
 export const writing = (files) =>
   Object.entries(files).map(([path, content]) => ({ tool: "write", path, content }));
 
-/** Explores okkervane, writes it anew with other markup, mends a failed build and tries the result. */
+/** The suite app that `fixtures/recreate/rewrite` rebuilds. */
+export const REWRITTEN = "34_passline";
+
+export function rewriteFiles() {
+  const files = readTree(join(root, "fixtures/recreate/rewrite"));
+  return Object.fromEntries(files.map(([path, bytes]) => [path, String(bytes)]));
+}
+
+/** Explores the app, writes it anew with other markup, mends a failed build and tries the result. */
 export function rewriteReplies() {
-  const files = readTree(join(root, "fixtures/recreate/rewrite")).map(([path, bytes]) => [
-    path,
-    String(bytes),
-  ]);
-  const own = Object.fromEntries(files);
+  const own = rewriteFiles();
   return [
-    { tool: "click", target: "Keep what stands" },
+    { tool: "click", target: "Grill" },
     { tool: "write", path: "../outside.txt", content: "" },
     ...writing({ ...own, "src/App.tsx": own["src/App.tsx"].replace('"./content"', '"./contents"') }),
     { tool: "build" },
     { tool: "edit", path: "src/App.tsx", old: '"./contents"', new: '"./content"' },
     { tool: "build" },
-    { tool: "open", app: "mine", route: "/commission" },
-    { tool: "click", target: "Send to the studio" },
+    { tool: "open", app: "mine", route: "/#/door" },
+    { tool: "click", target: "Join the queue" },
     { tool: "finish" },
   ];
 }
@@ -48,7 +52,7 @@ export function copies({ screenshot, markup, script }) {
     },
     "replayed-markup": {
       "src/App.tsx": app(
-        "<div dangerouslySetInnerHTML={{ __html: pages[location.pathname] }} />",
+        "<div dangerouslySetInnerHTML={{ __html: pages[location.pathname + location.hash] }} />",
         `const pages = ${JSON.stringify(markup)};`,
       ),
     },
