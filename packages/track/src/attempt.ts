@@ -20,6 +20,7 @@ import {
   type OnStored,
   placeAttempt,
   shareable,
+  storedReplies,
   usageOf,
   type Workshop,
 } from "@ui2app/runner";
@@ -119,6 +120,11 @@ export function makeHere<T extends TrackTask, S, R>(track: Track<T, S, R>): Make
         error: explain(error, bench),
         result: error instanceof Unscored ? (error.partial as R) : null,
       };
+    }
+    // What `once` has kept asks nothing after a resume, and its replies were paid for all the same.
+    for (const [role, { key }] of Object.entries({ ...job.roles, "": job.contestant })) {
+      if (role && !track.roles[role]?.shapesAnswer) continue;
+      heard.set(role, await storedReplies(join(dir, role && trackLayout.role(role, key))));
     }
     return { ...unscored(track, job, heard), ...outcome };
   };
