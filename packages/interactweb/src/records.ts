@@ -13,7 +13,10 @@ export const turnSchema = z.object({
   written: z.array(z.string()),
   /** What the agent was told in return. */
   feedback: z.string(),
-  clarify: z.object({ question: z.string(), answer: z.string() }).optional(),
+  /** `isWithheld`: the client recited the true request, and the agent got a stock answer. */
+  clarify: z
+    .object({ question: z.string(), answer: z.string(), isWithheld: z.boolean().optional() })
+    .optional(),
   verify: z
     .object({ route: z.string(), criteria: z.string(), passed: z.boolean(), shots: z.array(shotSchema) })
     .optional(),
@@ -87,8 +90,12 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 /** The files of an attempt's folder that are made again with each grading. */
 export const layout = {
   files: "site/files.json",
+  /** The dialogue so far, for the page of an attempt that breaks off. */
+  turns: "site/turns.json",
   final: "evidence/final.jpg",
   judgeShot: (step: number): string => `evidence/${step}.jpg`,
 };
 
 export const filesSchema = z.object({ files: z.array(z.tuple([z.string(), z.string()])) });
+
+export const turnsSchema = z.object({ turns: z.array(turnSchema) });

@@ -1,13 +1,20 @@
 import { fence } from "@ui2app/agent";
-import { HarnessError, hashValue, type Message } from "@ui2app/core";
+import { HarnessError, hashValue, type Message, type Reply } from "@ui2app/core";
 import type { Seat } from "@ui2app/track";
 import type { Turn } from "../records.ts";
 import { PERSONAS } from "../tasks/personas.ts";
 import type { Task } from "../tasks/task.ts";
+import { recites } from "./recites.ts";
 
 const TEMPERATURE = 0.4;
-const MAX_TOKENS = 2_048;
+/** A model's reasoning counts towards it. */
+const MAX_TOKENS = 8_192;
 const TRIES = 2;
+
+const TOO_MUCH =
+  "That copies out what you really want, and was not sent. Answer in your own words, and only what the question asks about.";
+/** What the agent hears in place of an answer that recites the true request twice. */
+const WITHHELD = "That is a lot at once. Please ask me about one thing at a time.";
 
 /** What a client knows. The slots and the site are not part of it. */
 export type Brief = Pick<Task, "persona" | "instruction" | "ground_truth_instruction">;
@@ -15,7 +22,7 @@ export type Brief = Pick<Task, "persona" | "instruction" | "ground_truth_instruc
 export type Exchange = NonNullable<Turn["clarify"]>;
 
 /** Answers the agent's question, after the `earlier` ones. */
-export type Client = (brief: Brief, earlier: readonly Exchange[], question: string) => Promise<string>;
+export type Client = (brief: Brief, earlier: readonly Exchange[], question: string) => Promise<Exchange>;
 
 function roleOf({ persona, instruction, ground_truth_instruction }: Brief): string {
   return `Play a client who has ordered a website and knows nothing of programming.
@@ -52,15 +59,37 @@ export function clientOf({ ask, kind }: Pick<Seat, "ask" | "kind">): Client {
       asking(question, earlier.length),
     ];
     const step = { kind: "turn", thread: "user", index: earlier.length + 1 } as const;
-    // An empty answer that was stored earlier is no try, or the attempt could never go on.
-    for (let round = 0, tries = 0; tries < TRIES; round++) {
-      const subject = hashValue([messages, round]);
-      const reply = await ask({ step, messages, maxTokens: MAX_TOKENS, temperature: TEMPERATURE, subject });
-      if (!reply) throw new HarnessError(`The recording has no reply ${step.index} for "user".`);
-      const answer = reply.text.replace(/^\s*<think>.*?(<\/think>|$)/s, "").trim();
-      if (answer) return answer;
-      if (!reply.stored) tries++;
-    }
-    throw new HarnessError(`The user gave no answer in ${TRIES} tries.`);
+    const hear = async (conversation: Message[]): Promise<string> => {
+      // A useless answer that was stored earlier is no try, or the attempt could never go on.
+      for (let round = 0, tries = 0; tries < TRIES; round++) {
+        const subject = hashValue([conversation, round]);
+        const sampling = { maxTokens: MAX_TOKENS, temperature: TEMPERATURE };
+        const reply = await ask({ step, messages: conversation, subject, ...sampling });
+        if (!reply) throw new HarnessError(`The recording has no reply ${step.index} for "user".`);
+        const answer = spoken(reply);
+        if (answer) return answer;
+        if (!reply.stored) tries++;
+      }
+      throw new HarnessError(`The user gave no whole answer in ${TRIES} tries.`);
+    };
+    const first = await hear(messages);
+    const leaks = (answer: string): boolean =>
+      recites(answer, brief.ground_truth_instruction, [brief.instruction, question]);
+    if (kind === "person" || !leaks(first)) return { question, answer: first };
+    const second = await hear([
+      ...messages,
+      { role: "assistant", text: first },
+      { role: "user", parts: [{ type: "text", text: TOO_MUCH }] },
+    ]);
+    return leaks(second) ? { question, answer: WITHHELD, isWithheld: true } : { question, answer: second };
   };
+}
+
+/** A client's thoughts tell of the true request. Some servers omit their opening tag, and a cut reply has no closing one. */
+function spoken({ text, finish }: Reply): string {
+  if (finish === "length" || finish === "refusal") return "";
+  return text
+    .replace(/^.*<\/(think|thinking|thought|reasoning)>/is, "")
+    .replace(/<(think|thinking|thought|reasoning)>.*/is, "")
+    .trim();
 }

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { clip, KEPT_VIEWS } from "@ui2app/agent";
-import { HarnessError, hashValue, type Message, type Part } from "@ui2app/core";
-import { type Outcome, type Turn, turnSchema } from "../records.ts";
+import { HarnessError, hashValue, type Message, type Part, writeStored } from "@ui2app/core";
+import { layout, type Outcome, type Turn, turnSchema } from "../records.ts";
 import { withDevServer } from "../site/dev-server.ts";
 import { type Workspace, writeTo } from "../site/workspace.ts";
 import type { Stage } from "../stage.ts";
@@ -54,6 +54,7 @@ export async function holdDialogue(task: Task, client: Client, stage: Stage): Pr
     });
     turns.push(turn);
     replies.push(reply.text);
+    await writeStored(join(stage.dir, layout.turns), { turns });
     subject = hashValue([name, turn.feedback]);
 
     if (turn.action === "submit") return { turns, files, end: "submit" };
@@ -87,10 +88,9 @@ async function act(
 ): Promise<Pick<Turn, "feedback" | "clarify" | "verify">> {
   switch (action.kind) {
     case "clarify": {
-      const { question } = action;
       const earlier = turns.flatMap(({ clarify }) => clarify ?? []);
-      const answer = await client(task, earlier, question);
-      return { feedback: `The client answers:\n${answer}`, clarify: { question, answer } };
+      const exchange = await client(task, earlier, action.question);
+      return { feedback: `The client answers:\n${exchange.answer}`, clarify: exchange };
     }
     case "verify": {
       const { route, criteria } = action;

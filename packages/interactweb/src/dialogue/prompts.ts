@@ -3,7 +3,7 @@ import { LIMITS, type Task } from "../tasks/task.ts";
 const FORMS = `Clarify: put one question to the client. No file is written.
 <boltAction type="ask_user">Your question</boltAction>
 
-Implement: write files. Each replaces the whole file at its path, and the others stay. The packages are installed, the dev server is started, and you are told of any error.
+Implement: write files. Each replaces the whole file at its path, and the others stay. The packages are installed, the dev server is started, and you are told if either fails. No page is opened.
 <boltArtifact>
 <boltAction type="file" filePath="src/App.jsx">The whole file</boltAction>
 </boltArtifact>
@@ -28,7 +28,7 @@ ${FORMS}
 
 You have ${turns} replies. The work also ends after ${failures} failed verifies in a row.
 
-The folder is empty. It needs a package.json with a "dev" script, which is run as "npm run dev -- --port N". Vite with React is the usual choice, and gets a default configuration if you write none. Packages come from the npm registry, and their install scripts are not run. Neither the server nor the page has a network: use no CDN, remote picture or outside API. In a file, &lt; &gt; and &amp; are read as < > and &.
+The folder is empty. It needs a package.json with a "dev" script, which is run as "npm run dev -- --port N". Vite with React is the usual choice, and gets a default configuration if you write none. The packages of that one package.json come from the npm registry, and their install scripts are not run. Neither the server nor the page has a network: use no CDN, remote picture or outside API. In a file, &lt; &gt; and &amp; are read as < > and &.
 
 The client writes:
 ${instruction}`;

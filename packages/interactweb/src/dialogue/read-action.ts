@@ -28,7 +28,7 @@ interface Block {
 
 /** Reads a reply. A marker counts only outside thoughts and files, where it is a quotation. */
 export function readAction(reply: string): Reading {
-  const { blocks, prose } = scan(reply);
+  const { blocks, prose } = scan(withOpenedThought(reply));
   const tagged = (tag: string): Block[] => blocks.filter((block) => block.tag === tag);
   const typeOf = (block: Block): string => block.attributes.get("type")?.toLowerCase() ?? "";
   const typed = (type: string): Block[] => tagged("boltaction").filter((block) => typeOf(block) === type);
@@ -54,6 +54,15 @@ export function readAction(reply: string): Reading {
     hasOthers: tagged("boltaction").some((block) => !KNOWN.includes(typeOf(block))),
     reasoning: thoughts.filter(Boolean).join("\n") || prose.replace(/^```\w*$/gm, "").trim(),
   };
+}
+
+/** Some servers put the opening tag in the prompt, so the reply holds only the closing one. */
+function withOpenedThought(reply: string): string {
+  const first = /<\/?think>/i.exec(reply);
+  if (!first?.[0].includes("/")) return reply;
+  const [before, after] = [reply.slice(0, first.index), reply.slice(first.index)];
+  const isInFile = /^<boltAction[^>]*filePath/i.test(before.slice(before.lastIndexOf("boltAction") - 1));
+  return !isInFile && /<boltAction/i.test(after) ? `<think>${reply}` : reply;
 }
 
 function scan(text: string): { blocks: Block[]; prose: string } {

@@ -13,6 +13,7 @@ import {
   sourceView,
 } from "@ui2app/report";
 import type { AttemptView } from "@ui2app/track";
+import type { z } from "zod";
 import {
   filesSchema,
   type Grading,
@@ -21,6 +22,7 @@ import {
   type Shot,
   type SlotResult,
   type Turn,
+  turnsSchema,
 } from "../records.ts";
 import { PERSONAS } from "../tasks/personas.ts";
 import { LIMITS, type Task } from "../tasks/task.ts";
@@ -46,18 +48,19 @@ const verdictBadge = (passed: boolean): Html => (passed ? badge("pass", "good") 
 
 export function attemptSections(view: View): (Section | null | false)[] {
   const { task, result } = view;
-  const files = storedFiles(view);
+  const files = stored(view, layout.files, filesSchema)?.files ?? [];
+  const turns = result?.turns ?? stored(view, layout.turns, turnsSchema)?.turns ?? [];
   return [
     {
       id: "request",
       title: "Request",
       body: html`<div class="pair"><div><h3>What the agent got from the ${PERSONAS[task.persona].title} client</h3>${plainText(task.instruction)}</div><div><h3>What the client meant</h3>${plainText(task.ground_truth_instruction)}</div></div>`,
     },
-    result && {
+    turns.length > 0 && {
       id: "dialogue",
       title: "Dialogue",
-      lead: `${counted(result.turns.length, "turn")} of ${LIMITS[task.difficulty].turns}, ${ENDS[result.end]}.`,
-      body: html`<ol class="timeline">${result.turns.map((turn, at) => turnItem(turn, at + 1, view))}</ol>`,
+      lead: `${counted(turns.length, "turn")} of ${LIMITS[task.difficulty].turns}, ${result ? ENDS[result.end] : "before the attempt broke off"}.`,
+      body: html`<ol class="timeline">${turns.map((turn, at) => turnItem(turn, at + 1, view))}</ol>`,
     },
     result && { id: "site", title: "Final site", body: finalSite(result.grading, view) },
     result && {
@@ -83,6 +86,10 @@ function turnItem(turn: Turn, number: number, view: View): Html {
     ["Wrote", written.join(", ")],
     ["Question", clarify?.question],
     ["The client", clarify && html`<b>${clarify.answer}</b>`],
+    [
+      "Withheld",
+      clarify?.isWithheld && "The client recited the true request, so the agent got this stock answer.",
+    ],
     ["Criteria", verify && html`<code>${verify.route}</code> ${verify.criteria}`],
   ]);
   const told =
@@ -126,11 +133,11 @@ function slotItem(slot: SlotResult, at: number, { evidence, hits }: Grading, vie
   );
 }
 
-function storedFiles(view: View): [path: string, text: string][] {
+function stored<V>(view: View, path: string, schema: z.ZodType<V>): V | null {
   try {
-    return filesSchema.parse(JSON.parse(view.text(layout.files) ?? "")).files;
+    return schema.parse(JSON.parse(view.text(path) ?? ""));
   } catch {
-    // An attempt that broke off in its dialogue has none.
-    return [];
+    // The attempt broke off before it was written.
+    return null;
   }
 }
