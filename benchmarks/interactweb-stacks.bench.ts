@@ -1,6 +1,10 @@
 // Projects as agents write them, whose packages come from the npm registry.
-import { expect, test } from "vitest";
-import { action, finish, setUp, VERIFY, write } from "../tests/support/interactweb.ts";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ui2app } from "../tests/support/cli.ts";
+import { action, finish, setUp, site, VERIFY, write } from "../tests/support/interactweb.ts";
+import { startRedis } from "../tests/support/redis.ts";
 
 const manifest = (dev, dependencies, more = {}) =>
   JSON.stringify({ private: true, type: "module", scripts: { dev, ...more }, dependencies });
@@ -65,6 +69,33 @@ const STACKS = {
     ...entry("jsx", PLAIN_CSS),
     "src/App.jsx": page('await (await fetch("/api/hours")).text()'),
   },
+  "Express called on its own port, which greets in HTML and starts first": {
+    "package.json": manifest('concurrently "node server.js" "sleep 2 && vite --port 3000"', {
+      ...VITE_5,
+      express: "^4.19.0",
+      concurrently: "^8.2.0",
+    }),
+    "server.js": `import express from "express";
+      express().get("/", (_, out) => out.send("API running"))
+        .get("/hours", (_, out) => out.set("access-control-allow-origin", "*").send("Closed on Mondays")).listen(3001);`,
+    ...entry("jsx", PLAIN_CSS),
+    "src/App.jsx": page('await (await fetch("http://localhost:3001/hours")).text()'),
+  },
+  "charts and Material UI, loaded lazily, with no React plugin": {
+    "package.json": manifest("vite", {
+      ...REACT_18,
+      vite: "^5.4.0",
+      recharts: "^2.12.0",
+      "@mui/material": "^5.16.0",
+      "@emotion/react": "^11.13.0",
+      "@emotion/styled": "^11.13.0",
+    }),
+    ...entry("jsx", PLAIN_CSS),
+    "src/App.jsx": `import { lazy, Suspense } from "react"; const Page = lazy(() => import("./Page"));
+      export default () => <Suspense><Page /></Suspense>;`,
+    "src/Page.jsx": `import { Card } from "@mui/material"; import { Bar, BarChart } from "recharts";
+      ${page(undefined, '<Card><BarChart width={200} height={100} data={[{ n: 1 }]}><Bar dataKey="n" /></BarChart></Card>')}`,
+  },
   "Next.js 15": {
     "package.json": manifest("next dev", { ...REACT_19, next: "^15.5.0" }),
     "app/site.css": PLAIN_CSS,
@@ -83,11 +114,59 @@ const tester = (text, step) => {
 };
 
 test.each(Object.entries(STACKS))("%s", async (_name, files) => {
-  const { run } = await setUp({ tester, agent: (_text, turn) => [write(files) + VERIFY, action("finish")][turn] });
+  const { run } = await setUp({
+    tester,
+    agent: (_text, turn) => [write(files) + VERIFY, action("finish")][turn],
+  });
   const { attempts, exitCode, stderr } = await run(["agent"], ["--verifier", "openai:tester"]);
   expect(exitCode, stderr).toBe(0);
   const { turns, grading, scores } = attempts[0].result;
   expect([turns[0].feedback, grading.crash, grading.loadErrors]).toEqual(["The test passed.", null, []]);
   // The scripted judge does not click, so it sees the heading alone.
   expect([scores.tcr, scores.authors.tcr]).toEqual([25, 25]);
+});
+
+test("a project that cannot run has crashed, and the agent is told why", async () => {
+  const sound = STACKS["Vite 5, Tailwind 3, a router and icons, with no Vite configuration"];
+  const { "index.html": html, ...headless } = sound;
+  const cases = {
+    misplaced: [{ ...headless, "src/index.html": html }, "GET / got status 404"],
+    undeclared: [{ ...sound, "src/App.jsx": `import "clsx"; ${page()}` }, 'Failed to resolve import "clsx"'],
+    unparsed: [{ ...sound, "src/App.jsx": `${page()} <` }, "/site/src/App.jsx"],
+    unpublished: [
+      { "package.json": manifest("vite", { vite: "^999.0.0" }) },
+      "vite@^999.0.0: it does not exist",
+    ],
+  };
+  const agents = Object.entries(cases).map(([name, [files]]) => [
+    name,
+    (_text, turn) => [write(files) + VERIFY, action("finish")][turn],
+  ]);
+  const { run } = await setUp({ ...Object.fromEntries(agents), tester: () => finish({ result: "fail" }) });
+  const { attempts, exitCode, stderr } = await run(Object.keys(cases), ["--verifier", "openai:tester"]);
+  expect(exitCode, stderr).toBe(0);
+  expect(attempts.map(({ result }) => [result.scores.crashed, result.turns[0].feedback])).toEqual(
+    Object.values(cases).map(([, told]) => [true, expect.stringContaining(told)]),
+  );
+});
+
+test("a worker holds the dialogue, and its screenshots come back", async () => {
+  const { url } = await startRedis();
+  const agent = (_text, turn) =>
+    [action("ask_user", "Your hours?"), site("") + VERIFY, action("finish")][turn];
+  const { run, env, cwd } = await setUp({ agent, tester: () => finish({ result: "pass" }) });
+  const worker = ui2app(["worker", "--queue", url], { env });
+  onTestFinished(async () => {
+    worker.kill();
+    await worker;
+  });
+  const { attempts, exitCode, stderr } = await run(
+    ["agent"],
+    ["--verifier", "openai:tester", "--queue", url],
+  );
+  expect(exitCode, stderr).toBe(0);
+  const { scores, turns } = attempts[0].result;
+  expect([scores.tcr, turns[0].clarify.answer]).toEqual([25, "Closed on Mondays"]);
+  const stored = readdirSync(join(cwd, "runs/interactweb"), { recursive: true });
+  expect(stored.filter((path) => path.endsWith(turns[1].verify.shots[0].path))).toHaveLength(1);
 });

@@ -3,9 +3,26 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { folder } from "./support/files.ts";
-import { ALLOW, action, finish, hasSandbox, helper, setUp, site, TASK, VERIFY, write } from "./support/interactweb.ts";
+import {
+  ALLOW,
+  action,
+  finish,
+  hasSandbox,
+  helper,
+  setUp,
+  site,
+  TASK,
+  VERIFY,
+  write,
+} from "./support/interactweb.ts";
 import { expectFigures } from "./support/interactweb-demo.ts";
 import { listen, picturesOf, textOf } from "./support/provider.ts";
+
+const pagesIn = (dir) =>
+  readdirSync(dir, { recursive: true })
+    .filter((name) => name.endsWith(".html"))
+    .map((name) => readFileSync(join(dir, name), "utf8"))
+    .join("");
 
 const asker = (text, turn) =>
   turn === 0
@@ -61,8 +78,7 @@ test("an agent that asks gets the requirement that a silent one misses, and neit
   expect(requests.length).toBe(count);
 
   await ui2appJson(["report", "runs/interactweb", "--out", "site"], { cwd });
-  const pages = readdirSync(join(cwd, "site"), { recursive: true }).filter((name) => name.endsWith(".html"));
-  const text = pages.map((name) => readFileSync(join(cwd, "site", name), "utf8")).join("");
+  const text = pagesIn(join(cwd, "site"));
   for (const part of ["TCR by persona", "TCR by difficulty", "1. Clarify", "What are your hours?"])
     expect(text).toContain(part);
   expect(text).not.toContain("<b>Mostly");
@@ -112,9 +128,40 @@ test("each limit ends a run, which is graded against the true request; verify ty
   expect(judged.map((text) => text.includes("TRUE-SECRET"))).toEqual([true, true]);
 });
 
+test("a server that gives no page has crashed, and a site is found beside its API", async () => {
+  const servers = (code) =>
+    write({
+      "package.json": '{ "scripts": { "dev": "node server.mjs" } }',
+      "server.mjs": `import http from "node:http"; ${code}`,
+    });
+  const { run } = await setUp({
+    lost: (_text, turn) =>
+      turn === 0
+        ? servers(
+            'http.createServer((_, out) => out.writeHead(302, { location: "/" }).end()).listen(process.argv.at(-1));',
+          ) + VERIFY
+        : action("finish"),
+    tester: () => finish({ result: "fail" }),
+    twoPorts: () =>
+      servers(`const serve = (text, port) => http.createServer((_, out) => out
+          .writeHead(200, { "content-type": "text/html", "access-control-allow-origin": "*" }).end(text)).listen(port);
+        serve("Closed on Mondays", 3001);
+        setTimeout(serve, 500, '<h1>Bakery</h1><script>fetch("http://localhost:3001").then((got) => got.text()).then((text) => document.body.append(text))</script>', 3000);`) +
+      action("finish"),
+  });
+  // Only in the sandbox can another port be taken for the site's own.
+  const agents = hasSandbox ? ["lost", "twoPorts"] : ["lost"];
+  const { attempts, exitCode, stderr } = await run(agents, ["--verifier", "openai:tester"]);
+  expect(exitCode, stderr).toBe(0);
+  const [lost, twoPorts] = attempts.map(({ result }) => result);
+  expect(lost.turns[0].feedback).toContain("The server gave no page for /");
+  expect(lost.scores).toMatchObject({ tcr: 0, crashed: true });
+  if (hasSandbox) expect(twoPorts.scores).toMatchObject({ tcr: 100, authors: { tcr: 100 } });
+});
+
 test("a person plays the client; a resume goes on in the middle; a failed judge leaves no figure", async () => {
   const down = { agent: true, judge: true };
-  const { run, sentTo } = await setUp({
+  const { run, sentTo, cwd } = await setUp({
     asker: (text, turn) => (turn === 1 && down.agent ? null : asker(text, turn)),
     helper: (text) =>
       down.judge && text.includes("reasoning came to match") ? "Four, I think." : helper(text),
@@ -123,6 +170,7 @@ test("a person plays the client; a resume goes on in the middle; a failed judge 
   const first = await again("\nClosed on Mondays, sorry\n");
   expect(first.exitCode).toBe(1);
   expect(first.stderr).toMatch(/TRUE-SECRET.*The developer: What are your hours\?/s);
+  expect(pagesIn(join(cwd, "runs/interactweb"))).toMatch(/before the attempt broke off.*1\. Clarify/s);
 
   down.agent = false;
   const second = await again();
@@ -136,6 +184,7 @@ test("a person plays the client; a resume goes on in the middle; a failed judge 
   down.judge = false;
   const third = await again();
   expect(third.attempts[0].result.scores, third.stderr).toMatchObject({ tcr: 100, ias: 4 });
+  expect(third.attempts[0].roles.user.usage.requests, "a stored turn still counts").toBe(1);
   expect(sentTo("asker").map(({ messages }) => messages.length)).toEqual([1, 3, 3]);
 });
 
@@ -144,12 +193,15 @@ test.skipIf(!hasSandbox)(
   async () => {
     const note = join(folder(), "note.txt");
     writeFileSync(note, "");
-    const { origin } = await listen((_request, response) => response.end());
+    const { origin } = await listen((_request, response) =>
+      response.setHeader("access-control-allow-origin", "*").end(),
+    );
     const probe = `more = "file " + fs.existsSync(${JSON.stringify(note)}) + ", key " + !!process.env.OPENAI_API_KEY +
     ", server " + await new Promise((done) => http.get("${origin}", () => done(true)).on("error", () => done(false)));`;
-    const { run, sentTo, requests } = await setUp({ nosy: () => site("", probe) + action("finish") });
+    const call = `<script>fetch("${origin}").then(() => true, () => false).then((ok) => document.body.append(", page " + ok))</script>`;
+    const { run, sentTo, requests } = await setUp({ nosy: () => site(call, probe) + action("finish") });
     const seen = () =>
-      sentTo("helper").flatMap((body) => textOf(body).match(/file \w+, key \w+, server \w+/) ?? []);
+      sentTo("helper").flatMap((body) => textOf(body).match(/file \w+, key \w+, server \w+, page \w+/) ?? []);
     const env = { UI2APP_SANDBOX: "off" };
 
     const refused = await run(["nosy"], [], { env });
@@ -157,7 +209,10 @@ test.skipIf(!hasSandbox)(
     expect(refused.stderr).toContain("--allow-unsandboxed");
     await run(["nosy"]);
     await run(["nosy"], ["--allow-unsandboxed", "--out", "open"], { env });
-    expect(seen()).toEqual(["file false, key false, server false", "file true, key false, server true"]);
+    expect(seen()).toEqual([
+      "file false, key false, server false, page false",
+      "file true, key false, server true, page false",
+    ]);
   },
 );
 

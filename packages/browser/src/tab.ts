@@ -14,6 +14,8 @@ const MAX_REDIRECTS = 10;
 const MAX_OUTCOME = 100_000;
 /** A page that never stops changing, or asking for files, is taken as it is after this many looks. */
 const MAX_LOOKS = 5;
+/** The failures of a load that no server can cause. */
+const MACHINE_ERRORS = /PROXY_CONNECTION|NETWORK_CHANGED|INSUFFICIENT_RESOURCES|OUT_OF_MEMORY/;
 
 /** The page, not the harness, went wrong. Its tab is of no further use. */
 export class PageFault extends Error {
@@ -40,6 +42,8 @@ export interface Venue {
   signIn?: SignIn;
   /** The default is the protocol's. */
   viewport?: { width: number; height: number };
+  /** The server is the app's own work, so an answer that cannot be shown is the page's fault. */
+  hasOwnServer?: boolean;
 }
 
 /** A window on one app, with storage of its own and a clock that the harness moves. */
@@ -48,6 +52,7 @@ export class Tab {
   loads = 0;
   readonly origin: string;
   readonly #signIn: SignIn | undefined;
+  readonly #hasOwnServer: boolean;
   #hasPointer = false;
   readonly #browser: Browser;
   readonly #page: Page;
@@ -92,6 +97,7 @@ export class Tab {
   private constructor(browser: Browser, page: Page, cdp: CDPSession, frameId: string, venue: Venue) {
     this.origin = venue.origin ?? APP_ORIGIN;
     this.#signIn = venue.signIn;
+    this.#hasOwnServer = venue.hasOwnServer ?? false;
     this.#browser = browser;
     this.#page = page;
     this.#cdp = cdp;
@@ -278,6 +284,8 @@ export class Tab {
     // Only our own server has the blank page.
     const url = route === BLANK_PATH && this.origin !== APP_ORIGIN ? "about:blank" : this.origin + route;
     const { errorText } = await this.#cdp.send("Page.navigate", { url });
+    if (errorText && this.#hasOwnServer && !MACHINE_ERRORS.test(errorText))
+      throw new PageFault("script", `The server gave no page for ${route} (${errorText}).`);
     if (errorText) throw new HarnessError(`Chromium could not load ${route} from the harness: ${errorText}`);
     await this.#traffic.idle();
   }

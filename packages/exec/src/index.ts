@@ -6,4 +6,4 @@ export { linkPackages, type Packages } from "./link-packages.ts";
 export { fillOnce, runNpm } from "./npm.ts";
 export { MAX_REPAIR_ROUNDS, type RepairLoop, runRepairLoop } from "./repair-loop.ts";
 export { runLimited } from "./run-limited.ts";
-export { detectSandbox, type Sandbox } from "./sandbox.ts";
+export { detectSandbox, type Sandbox, seenInSandbox } from "./sandbox.ts";

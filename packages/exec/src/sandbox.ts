@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { findOnPath } from "@ui2app/core";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { findOnPath, isInside } from "@ui2app/core";
 
 /** What Node needs to start. Home folders, /etc and /tmp are not among them. */
 const SYSTEM_PATHS = [
@@ -12,6 +12,8 @@ const SYSTEM_PATHS = [
   "/nix/store",
   "/etc/ld.so.cache",
   "/etc/alternatives",
+  process.execPath,
+  resolve(process.execPath, "../../lib"),
 ];
 
 export interface Mounts {
@@ -34,9 +36,7 @@ export async function detectSandbox(): Promise<Sandbox> {
   if (process.env.UI2APP_SANDBOX === "off") return { available: false, reason: "UI2APP_SANDBOX is off" };
   const bwrap = findOnPath("bwrap");
   if (!bwrap) return { available: false, reason: "bubblewrap is not installed" };
-  const system = [...SYSTEM_PATHS, process.execPath, resolve(process.execPath, "../../lib")].filter(
-    existsSync,
-  );
+  const system = SYSTEM_PATHS.filter(existsSync);
   const base = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
   base.push("--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp", ...system.flatMap(readOnly));
   const complaint = await new Promise<string | null>((done) => {
@@ -57,6 +57,16 @@ export async function detectSandbox(): Promise<Sandbox> {
       ...command,
     ],
   };
+}
+
+/** Where every sandbox can read `path`, which need not exist yet, because it lies among the system's files. */
+export function seenInSandbox(path: string): string[] {
+  const real = (at: string): string =>
+    existsSync(at) ? realpathSync(at) : join(real(dirname(at)), basename(at));
+  const target = real(resolve(path));
+  return SYSTEM_PATHS.filter((system) => isInside(real(system), target)).map((system) =>
+    join(system, target.slice(real(system).length)),
+  );
 }
 
 function readOnly(path: string): string[] {

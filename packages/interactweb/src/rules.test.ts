@@ -3,8 +3,10 @@ import { describe, expect, test } from "vitest";
 import { openingFor } from "./dialogue/prompts.ts";
 import { readAction } from "./dialogue/read-action.ts";
 import { scoreAttempt } from "./score.ts";
+import { readManifest, SiteFailure } from "./site/packages.ts";
 import { countLines, writeTo } from "./site/workspace.ts";
 import { difficultyOf, weigh } from "./tasks/make-tasks.ts";
+import { requireUnseen } from "./track.ts";
 
 const SEEDED = { seed: 11, numRuns: 200 };
 const action = (type, body = "") => `<boltAction type="${type}">${body}</boltAction>`;
@@ -26,6 +28,9 @@ describe("reading a reply", () => {
     ],
     [`<think>Or ${action("finish")}?</think>${code}`, { kind: "implement" }],
     [`<think>Never closed ${code}`, { kind: "implement" }],
+    [`Or ${action("finish")}?</think>${code}`, { kind: "implement" }],
+    [artifact(file("a", "</think>"), file("b", "")), { kind: "implement" }],
+    [`${action("finish")}</think>`, { kind: "submit" }],
     [action("screenshot_validated", "/"), { kind: "invalid" }],
     [action("ask_user", " "), { kind: "invalid" }],
     [artifact(action("shell", "npm i")), { kind: "invalid" }],
@@ -105,6 +110,21 @@ describe("the workspace", () => {
     };
     expect(countLines(new Map(Object.entries(files)))).toBe(3);
   });
+});
+
+test.each([
+  ["{", "not valid JSON"],
+  ['{ "scripts": { "start": "vite" } }', 'no "dev" script'],
+  [JSON.stringify({ scripts: { dev: "a".repeat(10_001) } }), "up to 10000 characters"],
+])("a package.json that cannot run is the agent's failure %#", (text, message) => {
+  const read = () => readManifest(new Map([["package.json", text]]));
+  expect(read).toThrow(SiteFailure);
+  expect(read).toThrow(message);
+});
+
+test.runIf(process.platform === "linux")("tasks and runs may not lie where the sandbox reads", () => {
+  expect(() => requireUnseen("--out", "/usr/src/app/runs")).toThrow("Give --out a place elsewhere");
+  expect(() => requireUnseen("--out", "/usr-not/runs")).not.toThrow();
 });
 
 describe("scores", () => {

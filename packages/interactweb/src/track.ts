@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { AGENT_VERSION } from "@ui2app/agent";
 import { HarnessError, InputError, writeStored } from "@ui2app/core";
-import { detectSandbox, type Sandbox } from "@ui2app/exec";
+import { detectSandbox, type Sandbox, seenInSandbox } from "@ui2app/exec";
 import type { AttemptContext, Track } from "@ui2app/track";
 import { z } from "zod";
 import { clientOf } from "./dialogue/client.ts";
@@ -35,6 +35,15 @@ export function requireSandbox(sandbox: Sandbox, { allowUnsandboxed }: Settings)
   throw new InputError(
     `This track runs the agent's own dev server, and there is no sandbox: ${sandbox.reason}.\n` +
       "Install bubblewrap. Or, on a machine that the agent's code may read and change at will, add --allow-unsandboxed.",
+  );
+}
+
+/** A task file and a run folder hold the true requests and the slots. */
+export function requireUnseen(flag: string, path: string | undefined): void {
+  if (path === undefined || seenInSandbox(path).length === 0) return;
+  throw new InputError(
+    `${path}: lies among the system's files, where the agent's dev server could read the true requests.\n` +
+      `Give ${flag} a place elsewhere, such as in your home folder.`,
   );
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { ensureChromium } from "@ui2app/browser";
 import { bundledPath } from "@ui2app/core";
 import { detectSandbox } from "@ui2app/exec";
-import { interactweb, readTasks, requireSandbox, withGroups } from "@ui2app/interactweb";
+import { interactweb, readTasks, requireSandbox, requireUnseen, withGroups } from "@ui2app/interactweb";
 import { commandName, print, printError } from "../output.ts";
 import { personAtTerminal } from "../person.ts";
 import { type TrackFlags, trackCommand } from "./track.ts";
@@ -18,7 +18,14 @@ export async function runCommand(flags: Flags, signal: AbortSignal): Promise<voi
   const { judge, user = judge, verifier, allowUnsandboxed = false } = flags;
   const tasks = await readTasks(flags.tasks ?? bundledPath("fixtures", "interactweb"));
   const settings = { allowUnsandboxed };
-  if (flags.queue === undefined) requireSandbox(await detectSandbox(), settings);
+  if (flags.queue === undefined) {
+    const sandbox = await detectSandbox();
+    requireSandbox(sandbox, settings);
+    if (sandbox.available) {
+      requireUnseen("--tasks", flags.tasks);
+      requireUnseen("--out", flags.out ?? "runs");
+    }
+  }
   const person = personAtTerminal("The developer");
   const roles = { user, verifier, judge };
   try {

@@ -1,10 +1,10 @@
 import { AppWindow, BROWSER_GUIDE, browserTools, clip, fence } from "@ui2app/agent";
-import { withTabs } from "@ui2app/browser";
 import { z } from "zod";
 import { converse } from "../consult.ts";
 import type { Shot, Turn } from "../records.ts";
-import { type DevServer, withDevServer } from "../site/dev-server.ts";
+import type { DevServer } from "../site/dev-server.ts";
 import { SiteFailure } from "../site/packages.ts";
+import { withRunningSite } from "../site/with-site.ts";
 import type { Workspace } from "../site/workspace.ts";
 import { contextFor, type Stage, shotOf } from "../stage.ts";
 import { oneOf } from "../tasks/task.ts";
@@ -39,10 +39,8 @@ export interface TrialResult {
 
 /** Has a model try the agent's criteria on the running site. */
 export async function verify(trial: Trial, stage: Stage): Promise<TrialResult> {
-  const result = await withDevServer(trial.files, stage, (server) =>
-    withTabs(stage.tools.chromium, { ...server, viewport: VERIFY_WINDOW }, stage.signal, (use) =>
-      test(trial, new AppWindow(use), server, stage),
-    ),
+  const result = await withRunningSite(trial.files, VERIFY_WINDOW, stage, (server, use) =>
+    test(trial, new AppWindow(use), server, stage),
   );
   return result instanceof SiteFailure
     ? { passed: false, report: `The test failed. ${result.message}`, shots: [] }

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { AppWindow, clip } from "@ui2app/agent";
-import { PageFault, readFacts, type UseTab, withTabs } from "@ui2app/browser";
+import { PageFault, readFacts, type UseTab } from "@ui2app/browser";
 import { hashValue, writeAtomic } from "@ui2app/core";
 import type { Dialogue } from "../dialogue/dialogue.ts";
 import { type Grading, layout } from "../records.ts";
-import { type DevServer, withDevServer } from "../site/dev-server.ts";
+import type { DevServer } from "../site/dev-server.ts";
 import { SiteFailure } from "../site/packages.ts";
+import { withRunningSite } from "../site/with-site.ts";
 import { contextFor, type Stage } from "../stage.ts";
 import type { Task } from "../tasks/task.ts";
 import { judgeSlots, openSlots } from "./judge-slots.ts";
@@ -18,10 +19,8 @@ type Visit = Omit<Grading, "intent" | "hits">;
 /** Grades what a dialogue left, however it ended. */
 export async function grade(task: Task, { files, turns }: Dialogue, stage: Stage): Promise<Grading> {
   stage.onStage("grading");
-  const visited = await withDevServer(files, stage, (server) =>
-    withTabs(stage.tools.chromium, { ...server, viewport: WINDOW }, stage.signal, (use) =>
-      visit(task, hashValue([...files]), { server, use }, stage),
-    ),
+  const visited = await withRunningSite(files, WINDOW, stage, (server, use) =>
+    visit(task, hashValue([...files]), { server, use }, stage),
   );
   const judge = contextFor(stage, "judge");
   return {
@@ -47,14 +46,15 @@ async function visit(
       return { facts: await tab.read(readFacts), notes: await tab.notes(), bytes: await tab.snapshot() };
     }),
   );
-  if (home instanceof PageFault) return crashed(task, home.message);
+  const because = (what: string): string => [what, ...server.failures, server.log()].join("\n").trim();
+  if (home instanceof PageFault) return crashed(task, because(home.message));
   const { facts, notes, bytes } = home;
   const errors = notes.filter(({ level, isLoud }) => level === "error" || isLoud);
   const loadErrors = [...errors.map(({ message }) => clip(message, 500)), ...server.failures];
   await writeAtomic(join(stage.dir, layout.final), bytes);
   const found = facts.allText
     ? { crash: null, ...(await judgeSlots(task, siteKey, new AppWindow(use), stage)) }
-    : crashed(task, `The page has no text.\n${server.log()}`.trim());
+    : crashed(task, because("The page has no text."));
   const picture = { type: "picture", bytes, mediaType: "image/jpeg", ...WINDOW } as const;
   const looks = await rateLooks(picture, siteKey, contextFor(stage, "judge"));
   return { ...found, loadErrors, screenshot: layout.final, looks };

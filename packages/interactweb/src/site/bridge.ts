@@ -2,60 +2,86 @@
 // the harness's socket and passes on each stream of that one connection. The harness thus opens no path that
 // the script could have changed.
 import { spawn } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { get } from "node:http";
 import { createServer } from "node:http2";
-import { connect } from "node:net";
-import { stripVTControlCharacters } from "node:util";
+import { connect, type TcpNetConnectOpts } from "node:net";
+import { text } from "node:stream/consumers";
 
 const POLL_MS = 100;
 const MAX_PORTS = 10;
 /** Past the default of 10, a page that loads several large bundles at once would be refused some. */
 const SESSION_MB = 512;
-const HOSTS = ["127.0.0.1", "::1"];
+const LOOPBACK = [
+  { address: "127.0.0.1", family: 4 },
+  { address: "::1", family: 6 },
+];
 
-const [door = "", script = "", given = "", network = ""] = process.argv.slice(2);
-const ports = new Set([Number(given)]);
-const asked = new Set<string>();
+const [door = "", script = "", portText = "", network = ""] = process.argv.slice(2);
+const given = Number(portText);
+/** On a shared network, any port but the given one could be anybody's. */
+const hasOwnNetwork = network === "own";
+const asked = new Set<number>();
 
 const child = spawn(`${script} --port ${given}`, { shell: true, stdio: "pipe" });
 child.on("close", (code) => process.exit(code ?? 1));
-for (const stream of [child.stdout, child.stderr]) {
-  stream.setEncoding("utf8").on("data", (text: string) => {
-    process.stdout.write(text);
-    // A script may choose its own port. On a shared network, that port could be anybody's.
-    if (network !== "own") return;
-    const named = /(?:localhost:|127\.0\.0\.1:|0\.0\.0\.0:|\bport:? )(\d{2,5})\b/gi;
-    for (const [, port] of stripVTControlCharacters(text).matchAll(named))
-      if (ports.size < MAX_PORTS && Number(port) < 2 ** 16) ports.add(Number(port));
-  });
-}
+for (const stream of [child.stdout, child.stderr]) stream.pipe(process.stdout);
 
 let isOpen = false;
-const poll = setInterval(() => {
-  for (const port of ports) for (const host of HOSTS) knock(host, port);
+const poll = setInterval(async () => {
+  // A script may choose its own port.
+  const ports = hasOwnNetwork ? await listening() : [given];
+  for (const port of ports.includes(given) ? [given] : ports.slice(0, MAX_PORTS)) knock(port);
 }, POLL_MS);
 
-function knock(host: string, port: number): void {
-  const place = `${host} ${port}`;
-  if (asked.has(place)) return;
-  asked.add(place);
-  get({ host, port, headers: { accept: "text/html", host: "localhost" }, agent: false }, (response) => {
-    response.destroy();
-    // Another port may be that of the site's own API.
-    const isPage = (response.statusCode ?? 0) < 400 && /html/.test(response.headers["content-type"] ?? "");
-    if (port === Number(given) || isPage) open(host, port);
-  }).on("error", () => asked.delete(place));
+async function listening(): Promise<number[]> {
+  const tables = ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`, "utf8").catch(() => ""));
+  // A row has the local address, the remote one and the state, which is 0A for a listener.
+  const rows = (await Promise.all(tables)).join("").matchAll(/:([0-9A-F]{4}) [0-9A-F]+:0000 0A /g);
+  const ports = [...rows].map(([, hex = ""]) => Number.parseInt(hex, 16));
+  return ports.length > 0 ? ports : [given];
 }
 
-function open(host: string, port: number): void {
+/** A server may listen on either loopback address. */
+function placeOf(port: number): TcpNetConnectOpts {
+  return {
+    host: "localhost",
+    port,
+    autoSelectFamily: true,
+    lookup: (_host, _options, found) => found(null, LOOPBACK),
+  };
+}
+
+function knock(port: number): void {
+  if (asked.has(port)) return;
+  asked.add(port);
+  const request = {
+    headers: { accept: "text/html", host: "localhost" },
+    createConnection: () => connect(placeOf(port)),
+  };
+  get(request, async (response) => {
+    // Another port may be that of the site's API, whose greeting is often sent as HTML too.
+    const isPage = async (): Promise<boolean> =>
+      (response.statusCode ?? 0) < 400 &&
+      (response.headers.location !== undefined ||
+        /<(!doctype|html|body|script)\b/i.test(await text(response).catch(() => "")));
+    if (port === given || (await isPage())) open(port);
+    response.destroy();
+  }).on("error", () => asked.delete(port));
+}
+
+function open(sitePort: number): void {
   if (isOpen) return;
   isOpen = true;
   clearInterval(poll);
-  const tunnels = createServer({ maxSessionMemory: SESSION_MB }).on("stream", (stream) => {
+  const tunnels = createServer({ maxSessionMemory: SESSION_MB }).on("stream", (stream, headers) => {
+    stream.on("error", () => {});
+    const other = headers["other-port"];
+    if (other !== undefined && !hasOwnNetwork) return void stream.destroy();
     stream.respond();
     // Not `pipeline`, which drops the rest of a large answer once the server has hung up.
-    const server = connect({ host, port }).on("error", () => stream.destroy());
-    stream.on("error", () => {}).on("close", () => server.destroy());
+    const server = connect(placeOf(Number(other ?? sitePort))).on("error", () => stream.destroy());
+    stream.on("close", () => server.destroy());
     stream.pipe(server).pipe(stream);
   });
   const socket = connect(door, () => tunnels.emit("connection", socket));

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { bundledPath, findOnPath, HarnessError, startDeadline, timeLimits, withScratch } from "@ui2app/core";
-import { runLimited, type Toolchain } from "@ui2app/exec";
+import { runLimited, seenInSandbox, type Toolchain } from "@ui2app/exec";
 import { findPackages, type Manifest, readManifest, SiteFailure } from "./packages.ts";
 import { type Relay, startRelay } from "./relay.ts";
 import type { Workspace } from "./workspace.ts";
@@ -98,7 +98,11 @@ async function prepare(
   }
   const readable = [bridge, door, bin, ...["/etc/hosts"].filter(existsSync)];
   if (hasNpm) readable.push(dirname(dirname(npm)));
-  const mounts = { readable, writable: cwd, writableAt: dir, placed };
+  // A global install puts the bundled tasks, with their true requests, among the system's files.
+  const empty = join(scratch, "empty");
+  await mkdir(empty);
+  const covers = seenInSandbox(bundledPath("fixtures", "interactweb")).map((at) => [empty, at] as const);
+  const mounts = { readable, writable: cwd, writableAt: dir, placed: [...placed, ...covers] };
   return { command: sandbox.wrap([...start, String(SANDBOX.port), "own"], mounts, dir), cwd, env, door };
 }
 
