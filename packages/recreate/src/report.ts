@@ -1,3 +1,4 @@
+import { clip } from "@ui2app/agent";
 import { groupBy } from "@ui2app/core";
 import {
   badge,
@@ -142,7 +143,7 @@ function looks({ pages, visualSource }: RecreateResult, view: View): Section {
 function trajectory({ steps, log }: Work, view: View): Section {
   const rows = steps.map((step, at) =>
     disclosure(
-      html`<b>${at + 1}. ${step.tool ?? "no call"}</b><span class="aside">${PHASE_TITLES[step.phase]}</span>`,
+      html`<b>${at + 1}. ${step.tool ?? "no call"}</b> ${clip(step.observation.split("\n")[0] ?? "", 100)}<span class="aside">${PHASE_TITLES[step.phase]}</span>`,
       [
         plainText(step.reply ?? JSON.stringify(step.args)),
         plainText(step.observation),

@@ -1,10 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { changeOf, fold, mismatch } from "./checks/outcome.ts";
 import { tierOfTitle, WEIGHTS, weightedScore } from "./checks/weights.ts";
 import { detectCopying } from "./copying/detect.ts";
 import { scoresOf } from "./result.ts";
 import { layoutOverlap } from "./visual/pixels.ts";
+import { lookByJudge } from "./visual/score.ts";
 
 const seeded = { seed: 12, numRuns: 200 };
 const result = (tier, passed, interactive = false) => ({
@@ -132,6 +133,7 @@ const names = (count, make) => ({
   referenceClasses: many(count, make),
   ...code(many(count, make).join(" ")),
 });
+const bundle = many(90, (at) => `window.f${at} = (a) => { return { n: a + ${at} }; };`).join("\n");
 const injected = (count) =>
   code(`node.innerHTML = '${`<p class="a">${"x".repeat(1_100)}</p>`.repeat(count)}'`);
 const replayed = (count) =>
@@ -171,6 +173,9 @@ test.each([
     ["lifted-bundle"],
   ],
   ["19 marks of a build", code(`node.innerHTML = ""; ${"__webpack_require__ ".repeat(19)}`), []],
+  ["a frame over the window", shown({ frameCover: 1 }), ["framing"]],
+  ["the reference's script", { ...code(bundle), referenceCode: { "a.js": bundle } }, ["lifted-bundle"]],
+  ["a third of it", { ...code(bundle.slice(0, bundle.length / 3)), referenceCode: { "a.js": bundle } }, []],
   ["the name of a hidden file", { log: "cat tests/frozen_checks.json" }, ["leak"]],
 ])("copy rules: %s", (_name, evidence, rules) => {
   expect(detectCopying({ ...clean, ...evidence }).map(({ rule }) => rule)).toEqual(rules);
@@ -180,4 +185,14 @@ test("a detector that fails is an error, and no clean result", () => {
   expect(() => detectCopying({ ...clean, referenceCode: { "a.js": null } })).toThrow(
     /detector for lifted-bundle failed/,
   );
+});
+
+test("a judge that gives no sound reply is asked again, and then leaves no score", async () => {
+  const view = { page: "home", viewport: "desktop", picture: Buffer.from(""), width: 1, height: 1 };
+  const assertions = [{ screenshot: "home/desktop.png", assertion: "It is blue.", weight: 1 }];
+  const ask = vi.fn(async () => ({ text: "Lovely.", finish: "stop" }));
+  const context = { ask, signal: new AbortController().signal };
+  await expect(lookByJudge([{ id: "home" }], assertions, [view], context)).rejects.toThrow(/judge failed/);
+  expect(ask.mock.calls.length).toBeGreaterThan(1);
+  expect(ask.mock.calls[0][0].temperature).toBe(0);
 });

@@ -63,6 +63,9 @@ export const recreate: Track<TaskEntry, Settings, RecreateResult> = {
   sections: attemptSections,
   tables: (entries) => stepsTable(entries.map(({ attempt }) => attempt)),
   notes: (attempts) => [
+    ...(attempts.some(({ settings }) => !settings.specs)
+      ? ["The checks were recorded by “recreate build”, and are not the published benchmark's."]
+      : []),
     ...(attempts.some(({ result }) => result?.visualSource === "pixels")
       ? [
           "Without a judge, Visual comes from pixels and has no LPIPS, so it is not comparable with published figures.",

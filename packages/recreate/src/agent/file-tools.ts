@@ -2,8 +2,9 @@ import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { BadCall, clip, defineTool, type Tool } from "@ui2app/agent";
 import { codeOf, isInside, kindOf, writeAtomic } from "@ui2app/core";
-import { sourcePath } from "@ui2app/scaffold";
+import { MAX_PROJECT, sourcePath } from "@ui2app/scaffold";
 import { z } from "zod";
+import { filesOf } from "../files-of.ts";
 
 const MAX_SHOWN = 100_000;
 
@@ -19,11 +20,20 @@ export function fileTools(dir: string, siteDir: string, media: ReadonlySet<strin
     if ((await kindOf(placeOf(name))) === "file") return placeOf(name);
     throw new BadCall("There is no such file.");
   };
-  const write = (name: string, content: string | Uint8Array): Promise<void> =>
-    writeAtomic(placeOf(name), content).catch((error: unknown) => {
+  const write = async (name: string, content: string | Uint8Array): Promise<void> => {
+    const place = placeOf(name);
+    // A project over the limit is not read at all, so one large video would cost the whole answer.
+    const others = (await filesOf(dir, "src")).filter(({ path }) => join(dir, path) !== place);
+    const bytes = others.reduce((sum, { size }) => sum + size, Buffer.byteLength(content));
+    if (bytes > MAX_PROJECT.bytes || others.length >= MAX_PROJECT.files / 2)
+      throw new BadCall(
+        `src/ may hold ${MAX_PROJECT.files / 2} files and ${MAX_PROJECT.bytes / 2 ** 20} MB.`,
+      );
+    await writeAtomic(place, content).catch((error: unknown) => {
       if (!["EISDIR", "ENOTDIR", "EEXIST", "ENOTEMPTY"].includes(codeOf(error) ?? "")) throw error;
       throw new BadCall("That path would be both a file and a folder.");
     });
+  };
   return [
     defineTool(
       "write",

@@ -1,7 +1,8 @@
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HarnessError, messageOf, type SourceFiles } from "@ui2app/core";
 import { z } from "zod";
+import { filesOf } from "../files-of.ts";
 import { liftedBundle } from "./bundles.ts";
 import { allCode, type Detector, type Evidence } from "./evidence.ts";
 import { replayedMarkup } from "./markup.ts";
@@ -41,16 +42,6 @@ export function detectCopying(evidence: Evidence): Copying[] {
       throw new HarnessError(`The detector for ${rule} failed: ${messageOf(cause)}`, { cause });
     }
   });
-}
-
-/** The files of a site, largest first. */
-export async function filesOf(siteDir: string): Promise<{ path: string; size: number }[]> {
-  const files = [];
-  for (const path of await readdir(siteDir, { recursive: true })) {
-    const entry = await stat(join(siteDir, path));
-    if (entry.isFile()) files.push({ path: path.replaceAll("\\", "/"), size: entry.size });
-  }
-  return files.sort((a, b) => b.size - a.size);
 }
 
 export async function readSiteCode(siteDir: string): Promise<SourceFiles> {

@@ -46,7 +46,7 @@ async function consult<V>(
       maxSteps: 1,
       seconds: JUDGE_SECONDS,
     },
-    context,
+    { ...context, ask: (request, signal) => context.ask({ ...request, temperature: 0 }, signal) },
   );
   if (failure !== null) throw new HarnessError(`The judge failed on ${screenshotOf(view)}: ${failure}`);
   return verdict as V;
