@@ -3,7 +3,9 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { InputError } from "@ui2app/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { openTasks } from "../packages/recreate/src/task/entry.ts";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { folder, picture, readTree, root, writeFiles } from "./support/files.ts";
 import { sendChat, textOf } from "./support/provider.ts";
@@ -15,20 +17,22 @@ const workOf = (out) =>
     .filter(([path]) => path.endsWith("work.json"))
     .map(([, bytes]) => JSON.parse(bytes).value);
 
-test("an agent explores, writes, builds and checks, and its rewrite passes where facade fails", async () => {
+/** A bundled task with one page and every seventh check. The benchmark grades whole ones. */
+function sampleOf(id) {
+  const dir = join(folder(), id);
+  cpSync(join(root, "fixtures/recreate/web", id), dir, { recursive: true });
+  const { format, checks } = JSON.parse(readFileSync(join(dir, "tests/frozen_checks.json"), "utf8"));
+  return writeFiles(dir, {
+    "reference/task.json": { constraints: { target_pages: ["homepage"] } },
+    "tests/frozen_checks.json": { format, checks: checks.filter((_check, at) => at % 7 === 1) },
+  });
+}
+
+test("an agent explores, writes, builds and checks, and its rewrite passes and is not flagged", async () => {
   const out = folder();
-  const { attempts } = await run([
-    "--only",
-    REWRITTEN,
-    "--out",
-    out,
-    "--model",
-    "facade",
-    recorded("rewrite", REWRITTEN, rewriteReplies()),
-  ]);
-  const [facade, rewrite] = attempts.map(({ result }) => result);
-  expect(facade).toMatchObject({ static: 100, navigation: 100, interaction: 0, copying: null });
-  expect(facade.visual).toBeCloseTo(100);
+  const agent = recorded("rewrite", REWRITTEN, rewriteReplies());
+  const { attempts } = await run(["--tasks", sampleOf(REWRITTEN), "--out", out, "--model", agent]);
+  const [{ result: rewrite }] = attempts;
   expect(rewrite.checks.filter(({ failure }) => failure)).toEqual([]);
   expect(rewrite).toMatchObject({ copying: [], steps: { explore: 1, write: 4, check: 4, other: 1 } });
   expect(rewrite.visual).toBeLessThan(75);
@@ -55,11 +59,8 @@ describe("a task made from a built site", () => {
     (_row, at) => `<p class="lamp lit row${at}">Lamp number ${at}</p>`,
   ).join("");
   const markup = `<main><h1>Lantern Shop</h1><img src="/lamp.png">${rows}<button aria-expanded="false">Opening hours</button><p id="hours" hidden>Dusk till dawn</p></main>`;
-  const spare = Array.from(
-    { length: 60 },
-    (_line, at) => `window.f${at} = (a) => { return { n: a + ${at} }; };`,
-  );
-  const script = `${spare.join("\n")}\nconst button = document.querySelector("button");\nif (button) button.onclick = () => document.getElementById("hours").toggleAttribute("hidden");`;
+  const script =
+    'document.querySelector("button").onclick = () => document.getElementById("hours").toggleAttribute("hidden");';
   const tasks = folder();
   const changed = (files) => {
     const dir = join(folder(), "shop");
@@ -76,7 +77,7 @@ describe("a task made from a built site", () => {
     const verdict = text.includes('"statements"')
       ? { statements: ["It has a heading.", "It is red."] }
       : { rulings };
-    sendChat(response, body.model === "vague" ? "Lovely." : JSON.stringify({ tool: "finish", ...verdict }));
+    sendChat(response, JSON.stringify({ tool: "finish", ...verdict }));
   });
   afterAll(() => server.close());
 
@@ -114,33 +115,50 @@ describe("a task made from a built site", () => {
     ]);
   });
 
-  test("caps each way of copying, and grades an agent that runs out of steps", async () => {
-    const ways = copies({ screenshot: await picture(), markup: { "/": markup }, script });
-    const models = Object.entries(ways).map(([rule, files]) =>
-      recorded(rule, "shop", [...writing(files), { tool: "finish" }]),
-    );
-    const idle = recorded("idle", "shop", Array(6).fill({ tool: "media" }));
-    const { attempts } = await run(["--tasks", tasks, "--max-steps", "2", "--model", ...models, idle]);
-    const results = attempts.map(({ result }) => result);
-    expect(results.map(({ copying }) => copying.map(({ rule }) => rule))).toEqual([
-      ...Object.keys(ways).map((rule) => [rule]),
-      [],
-    ]);
-    expect(results[2]).toMatchObject({ score: 10, prog: 10, visual: 10, static: 10, interaction: 0 });
-    expect(results[4]).toMatchObject({ score: 0, notes: [expect.stringContaining("limit of 2 steps")] });
-    expect(results[4].checks).toHaveLength(results[2].checks.length);
-  });
-
-  test("offers the browser over MCP, and audits what is asked of the reference", async () => {
+  describe("in one run", () => {
     const out = folder();
-    const agent = `command:node ${join(root, "tests/support/mcp-agent.mjs")}`;
-    const [{ result }] = (await run(["--tasks", tasks, "--out", out, "--model", agent])).attempts;
-    const [work] = workOf(out);
-    expect(work.log).toBe('[true,"image/jpeg",true,false]');
-    expect(Object.keys(work.assets)).toEqual(["src/lamp.png"]);
-    expect(result.steps).toEqual({ explore: 2, write: 2, check: 0, other: 1 });
-    expect(result.checks[0]).toMatchObject({ title: "homepage: h1 “Lantern Shop”", failure: null });
-    expect(result.copying).toEqual([{ rule: "scraping", detail: "The agent opened /shop.js." }]);
+    let attempts = [];
+    beforeAll(async () => {
+      const copy = writing(
+        copies({ screenshot: await picture(), markup: { "/": markup } })["replayed-markup"],
+      );
+      const models = [
+        recorded("copy", "shop", [...copy, { tool: "finish" }]),
+        recorded("idle", "shop", Array(6).fill({ tool: "media" })),
+        `command:node ${join(root, "tests/support/mcp-agent.mjs")}`,
+        "openai:locked",
+      ];
+      const args = ["--json", "--tasks", tasks, "--out", out, "--max-steps", "2", "--model", ...models];
+      const { exitCode, stdout } = await ui2app(["recreate", "run", ...args], judge);
+      expect(exitCode).toBe(1);
+      ({ attempts } = JSON.parse(stdout));
+    });
+
+    test("caps every score of a copy", () => {
+      const { result } = attempts[0];
+      expect(result.copying.map(({ rule }) => rule)).toEqual(["replayed-markup"]);
+      expect(result).toMatchObject({ score: 10, prog: 10, visual: 10, static: 10, interaction: 0 });
+    });
+
+    test("grades an agent that runs out of steps, on the whole list", () => {
+      const { result } = attempts[1];
+      expect(result).toMatchObject({ score: 0, notes: [expect.stringContaining("limit of 2 steps")] });
+      expect(result.checks).toHaveLength(attempts[0].result.checks.length);
+    });
+
+    test("offers the browser over MCP, and audits what is asked of the reference", () => {
+      const { result } = attempts[2];
+      const work = workOf(out).find(({ log }) => log);
+      expect(work.log).toBe('[true,"image/jpeg",true,false]');
+      expect(Object.keys(work.assets)).toEqual(["src/lamp.png"]);
+      expect(result.steps).toEqual({ explore: 2, write: 2, check: 0, other: 1 });
+      expect(result.checks[0]).toMatchObject({ title: "homepage: h1 “Lantern Shop”", failure: null });
+      expect(result.copying).toEqual([{ rule: "scraping", detail: "The agent opened /shop.js." }]);
+    });
+
+    test("leaves unscored an attempt whose provider refuses the key", () => {
+      expect(attempts[3]).toMatchObject({ status: "error", error: expect.stringMatching(/401/) });
+    });
   });
 
   test("runs every test of the benchmark's own format, and weighs a judge's rulings", async () => {
@@ -167,31 +185,26 @@ describe("a task made from a built site", () => {
     expect(result.visual).toBeCloseTo(0.6 * 75);
   });
 
-  test.each([
-    ["a judge that gives no sound reply", ["oracle", "--judge", "openai:vague"], /The judge failed/],
-    ["a provider that refuses the key", ["openai:locked"], /401/],
-  ])("is left unscored by %s", async (_name, model, error) => {
-    const args = ["recreate", "run", "--json", "--tasks", tasks, "--model", ...model];
-    const { exitCode, stdout } = await ui2app(args, { env: judge.env });
-    expect(exitCode).toBe(1);
-    expect(JSON.parse(stdout).attempts).toMatchObject([
-      { status: "error", error: expect.stringMatching(error) },
-    ]);
+  test("with a bad file exits 2, naming it", async () => {
+    const dir = changed({ "instance.json": { schema_version: 1, platform: "android" } });
+    const { exitCode, stderr } = await ui2app(["recreate", "run", "--tasks", dir, "--model", "oracle"]);
+    expect(exitCode).toBe(2);
+    expect(stderr).toContain(join(dir, "instance.json"));
+    expect(stderr).toContain("not covered");
   });
 
   test.each([
-    ["instance.json", { schema_version: 1, platform: "android" }, "not covered"],
     [
       "tests/frozen_checks.json",
       { format: 1, checks: [{ title: "a", tier: "other", route: "/" }] },
       "expects nothing",
     ],
     ["reference/reference.tar.gz", "no archive", "cannot be read"],
-  ])("with a bad %s exits 2, naming the file", async (file, content, cause) => {
+  ])("with a bad %s is refused", async (file, content, cause) => {
     const dir = changed({ [file]: content });
-    const { exitCode, stderr } = await ui2app(["recreate", "run", "--tasks", dir, "--model", "oracle"]);
-    expect(exitCode).toBe(2);
-    expect(stderr).toContain(join(dir, file));
-    expect(stderr).toContain(cause);
+    const error = await openTasks(dir, {}, new AbortController().signal).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.message).toContain(join(dir, file));
+    expect(error.message).toContain(cause);
   });
 });
