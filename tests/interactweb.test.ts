@@ -3,7 +3,18 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { folder } from "./support/files.ts";
-import { ALLOW, action, finish, hasSandbox, helper, setUp, site, TASK, VERIFY, write } from "./support/interactweb.ts";
+import {
+  ALLOW,
+  action,
+  finish,
+  hasSandbox,
+  helper,
+  setUp,
+  site,
+  TASK,
+  VERIFY,
+  write,
+} from "./support/interactweb.ts";
 import { expectFigures } from "./support/interactweb-demo.ts";
 import { listen, picturesOf, textOf } from "./support/provider.ts";
 

@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runLayout } from "@ui2app/core";
 import { expect, onTestFinished, test } from "vitest";
 import { newPage, press, startTool, WAIT } from "./support/annotator.ts";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { folder, root } from "./support/files.ts";
+import { expectTwinsToDiffer, stepsOf } from "./support/miniapp.ts";
 import { chatProvider, listen, picturesOf, sendChat, textOf } from "./support/provider.ts";
 import { startRedis } from "./support/redis.ts";
 
@@ -18,42 +17,12 @@ const scores = (dynamic) =>
     static: { score: 0.8, reason: "Yes." },
     dynamic: { score: dynamic, reason: "Tried." },
   });
-const stepsOf = (out, { model, task, sample }) =>
-  readFileSync(join(out, runLayout.attempt({ model, app: task, sample }), "evidence/judge.jsonl"), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-
-/** What the last step shows of the correct app and of its twin, worked out from the task. */
-const SHOWN = {
-  1: ["9.87 s", "4.94 s"],
-  2: ["pH 12.52", "pH 13.00"],
-  3: ["X wins", "O to play"],
-  4: ["35.3 m", "61.2 m"],
-  5: ["18.40", "28.00"],
-  6: ["Total: 17.5 h", "Total: 25.5 h"],
-  7: ["median 9", "median 7"],
-  8: ["105°", "90°"],
-  9: ["MCMXCIV", "MCMLXLIV"],
-  10: ["Oak 3, Elm 1, Ash 0", "Oak 2, Elm 1, Ash 1"],
-  11: [": 50 mg", ": 0 mg"],
-  12: ["2:50", "2:19"],
-};
 
 test("after the same moves the judge sees each correct app differ from its twin, and people can check it", async () => {
   const out = folder();
   const args = ["--model", CORRECT, WRONG, "--judge", JUDGE, "--strict", "--controls", "0", "--out", out];
   const { attempts, summary } = await ui2appJson(["miniapp", "run", ...args]);
-  for (const [task, texts] of Object.entries(SHOWN)) {
-    const twins = attempts.filter((attempt) => attempt.task === task).map((attempt) => stepsOf(out, attempt));
-    expect(twins[0].map((step) => step.reply)).toEqual(twins[1].map((step) => step.reply));
-    expect(twins[0][0].outline, task).toBe(twins[1][0].outline);
-    const shows = twins.map((steps) => texts.map((text) => steps.at(-1).outline.includes(text)));
-    expect(shows, task).toEqual([
-      [true, false],
-      [false, true],
-    ]);
-  }
+  expectTwinsToDiffer(out, attempts);
   expect(summary.map(({ model, measures }) => [model, measures.pass.mean, measures.pass.n])).toEqual([
     ["replay:correct", 100, 12],
     ["replay:wrong", 0, 12],
@@ -110,9 +79,9 @@ test("the demo is labelled as a replay", async () => {
 test("with no judge there is no pass rate, and the checks tell dead controls from live ones", async () => {
   // The remote address is refused by the harness's own proxy, which resolves no name.
   const page = `<!doctype html><script src="http://cdn.invalid/chart.js"></script>
-<p id="clock"></p><p id="said"></p><input id="word"><input type="checkbox">
+<p id="clock"></p><p id="said"></p><input id="word" aria-label="Word"><input type="checkbox">
 <button onclick="said.textContent = word.value">Say</button><button>Dead</button><button onclick="missing()">Broken</button>
-<script>setInterval(() => { clock.textContent = Date.now() + Math.random(); }, 200);</script>`;
+<script>console.warn("Hm"); console.error("No chart"); setInterval(() => { clock.textContent = Date.now() + Math.random(); }, 200);</script>`;
   const dir = folder({ "1/model.txt": reply("index.html", page), "2/model.txt": "No." });
   const { attempts, summary } = await ui2appJson([
     "miniapp",
@@ -124,11 +93,11 @@ test("with no judge there is no pass rate, and the checks tell dead controls fro
   ]);
   expect(attempts[0].result.checks).toEqual({
     loads: true,
-    errors: ["ReferenceError: missing is not defined"],
+    errors: ["No chart", "ReferenceError: missing is not defined"],
     blocked: ["http://cdn.invalid/chart.js"],
     controlsFound: 5,
     controls: Object.entries({
-      "text field": true,
+      Word: true,
       "checkbox field": false,
       Say: true,
       Dead: false,
@@ -141,6 +110,32 @@ test("with no judge there is no pass rate, and the checks tell dead controls fro
     loads: { mean: 50, n: 2 },
     controls: { mean: 40, n: 1 },
   });
+});
+
+test("the harness blames no app for what the harness does", async () => {
+  const locked = `<svg xmlns="http://www.w3.org/2000/svg"><foreignObject width="9" height="9"/></svg>`;
+  const page = `<!doctype html><p id="out"></p><canvas id="art"></canvas>
+<button onclick="new Audio().play().catch(() => {}); out.textContent = localStorage.kept = 'rang'">Ring</button>
+<button onclick="navigator.clipboard.writeText('abc'); Object.assign(document.createElement('a'), { href: 'data:,', download: 'a.txt' }).click()">Share</button>
+<script>out.textContent = localStorage.kept; const picture = new Image();
+picture.onload = () => art.getContext("2d").drawImage(picture, 0, 0);
+picture.src = URL.createObjectURL(new Blob([${JSON.stringify(locked)}], { type: "image/svg+xml" }));</script>`;
+  const moves = [{ tool: "click", target: "Ring" }, { tool: "reload" }, { tool: "click", target: "Share" }];
+  const dir = folder({
+    "1/model.txt": reply("index.html", page),
+    "1/judge.json": { judge: [...moves, scores(1)] },
+    "2/model.txt": reply("index.html", '<div style="width: 9em; height: 9em; background: red"></div>'),
+    "2/judge.txt": scores(1),
+  });
+  const out = folder();
+  const args = ["--model", `replay:${dir}`, "--judge", `replay:${dir}`, "--only", "1,2", "--controls", "0"];
+  const { attempts } = await ui2appJson(["miniapp", "run", ...args, "--out", out]);
+  const sound = { result: { pass: true, checks: { loads: true, errors: [] } } };
+  expect(attempts).toMatchObject([sound, sound]);
+  const [, rung, reloaded, shared] = stepsOf(out, attempts[0]);
+  expect(rung.report).not.toContain("Console");
+  expect(reloaded.outline).toContain('"rang"');
+  expect(shared.report).toMatch(/clipboard was given "abc"\nA download began, named "a.txt"$/);
 });
 
 test("a React answer is built, and one that does not build fails", async () => {

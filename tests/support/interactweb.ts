@@ -91,4 +91,3 @@ export async function setUp(models) {
   const sentTo = (model) => requests.map(({ body }) => body).filter((body) => body.model === model);
   return { cwd, env, requests, run, sentTo };
 }
-

@@ -9,14 +9,18 @@ import { listTargets, type Target } from "./outline.ts";
 import { BadCall, type Effect, type View } from "./tool.ts";
 
 /** The accessibility tree of a larger page takes seconds. Its outline has tags in place of roles. */
-const MAX_TREE_ELEMENTS = 10_000;
+export const MAX_TREE_ELEMENTS = 10_000;
 const MAX_HEARD = 30;
 const MAX_SCRIPT_VALUE = 4_000;
+
+/** Runs in the page, and tells of what no view shows. */
+export type Sense = Parameters<Tab["listen"]>[0];
 
 /** The app as one agent after another has it open. `use` must lend its tabs to nobody else meanwhile. */
 export class AppWindow {
   size = { width: 0, height: 0 };
   readonly #use: UseTab;
+  readonly #senses: readonly Sense[];
   #tab: Tab | undefined;
   #targets: Target[] = [];
   #route = "/";
@@ -28,8 +32,9 @@ export class AppWindow {
   readonly #logged = new Set<string>();
   #lastText = "";
 
-  constructor(use: UseTab) {
+  constructor(use: UseTab, senses: readonly Sense[] = [installSenses]) {
     this.#use = use;
+    this.#senses = senses;
   }
 
   /** The lines of the latest view. The model counts them from 1. */
@@ -107,8 +112,8 @@ export class AppWindow {
   }
 
   async #load(tab: Tab): Promise<void> {
-    if (tab !== this.#tab) {
-      await tab.listen(installSenses, (text) => {
+    for (const sense of this.#senses) {
+      await tab.listen(sense, (text) => {
         if (this.#heard.length < MAX_HEARD) this.#heard.push(clip(text, 400));
       });
     }

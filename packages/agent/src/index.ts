@@ -1,4 +1,4 @@
-export { AppWindow } from "./app-window.ts";
+export { AppWindow, MAX_TREE_ELEMENTS, type Sense } from "./app-window.ts";
 export { BROWSER_GUIDE, browserTools } from "./browser-tools.ts";
 export { clip, fence } from "./fence.ts";
 export { type JudgeLimits, judgeItem } from "./iis/judge-item.ts";

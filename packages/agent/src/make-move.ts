@@ -6,6 +6,8 @@ import { type Aim, aim, announce } from "./in-page/aim.ts";
 export const AFTER_MOVE_MS = 600;
 const DRAG_LEGS = 4;
 const FRAMES_MS = 50;
+/** Each stretch of a wait has its own time limit, so that a long wait on a heavy animation is no freeze. */
+const STRETCH_MS = 4_000;
 
 /** A place in the window, as the key of a move. Other keys are an element's child indexes from the body. */
 export function pointKey({ x, y }: Point): string {
@@ -18,12 +20,12 @@ export async function makeMove(tab: Tab, move: Move): Promise<boolean> {
   const act = (input: Parameters<Tab["act"]>[0], afterMs = AFTER_MOVE_MS): Promise<void> =>
     tab.act(input, afterMs);
   await tab.read(announce, "answer", action === "type" ? null : (move.text ?? null));
-  if (action === "wait") await act(async () => {}, ms);
+  if (action === "wait") await wait(tab, ms ?? AFTER_MOVE_MS);
   if (action === "back") await tab.back(AFTER_MOVE_MS);
   if (action === "press") {
     const keys = label.split(/(?<=\w)\+(?=.)/);
     for (const name of keys) await tab.act(({ keyboard }) => keyboard.down(name), null);
-    if (ms) await act(async () => {}, ms);
+    if (ms) await wait(tab, ms);
     for (const name of keys.toReversed()) await tab.act(({ keyboard }) => keyboard.up(name), null);
     await act(async () => {});
   }
@@ -49,6 +51,10 @@ export async function makeMove(tab: Tab, move: Move): Promise<boolean> {
       await keyboard.press(name);
   });
   return true;
+}
+
+async function wait(tab: Tab, ms: number): Promise<void> {
+  for (let left = ms; left > 0; left -= STRETCH_MS) await tab.act(async () => {}, Math.min(left, STRETCH_MS));
 }
 
 async function locate(tab: Tab, key: string, focus = false): Promise<Aim | null> {

@@ -57,6 +57,7 @@ export class Tab {
   #interrupt: ((error: Error) => void) | undefined;
   #crash: PageFault | undefined;
   #world = { document: -1, id: 0 };
+  readonly #hearers = new Map<unknown, (text: string) => void>();
 
   static async open(browser: Browser, venue: Venue): Promise<Tab> {
     try {
@@ -209,11 +210,19 @@ export class Tab {
     return this.#guard(() => readAccessibility(this.#cdp));
   }
 
-  /** Runs `install` before the app's code in every later document. What it tells outlives its document. */
-  listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
-    const name = `${DRIVER}Tell`;
+  /**
+   * Runs `install` before the app's code in every later document. What it tells outlives its document.
+   * Given the same `install` again, only the hearer changes.
+   */
+  async listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
+    const isInstalled = this.#hearers.has(install);
+    this.#hearers.set(install, hear);
+    if (isInstalled) return;
+    const name = `${DRIVER}Tell${this.#hearers.size}`;
     const source = `{ const tell = window.${name}; delete window.${name}; if (window === top) (${install})(tell); }`;
-    this.#cdp.on("Runtime.bindingCalled", ({ payload }) => hear(payload));
+    this.#cdp.on("Runtime.bindingCalled", (call) => {
+      if (call.name === name) this.#hearers.get(install)?.(call.payload);
+    });
     return this.#guard(async () => {
       await this.#cdp.send("Runtime.enable");
       await this.#cdp.send("Runtime.addBinding", { name });

@@ -16,12 +16,13 @@ export interface Answer {
 }
 
 export function readAnswer(reply: string, format: Settings["format"]): Answer {
-  const text = reply.replace(/\r\n?/g, "\n").replace(/^[\s\S]*<\/think>/, "");
+  const text = withoutReasoning(reply.replace(/\r\n?/g, "\n"));
   const named = Object.entries(parseFiles(text).files).slice(0, MAX_FILES);
   const given = Object.fromEntries(
     named.map(([path, code]) => [path.replace(/^\/?(template\/)?/, ""), code]),
   );
-  const prose = text.replace(FENCE, "");
+  // A judge that is to see no code must not find it here.
+  const prose = named.reduce((rest, [, code]) => rest.replace(code.trim(), ""), text).replace(FENCE, "");
   if (format === "react") {
     const { files } = addFiles(EMPTY_SOURCE, given);
     return { files, dependencies: dependenciesOf(given["package.json"]), prose: prose.trim() };
@@ -44,6 +45,15 @@ export function readAnswer(reply: string, format: Settings["format"]): Answer {
 
 export function sourceOf({ files, dependencies }: Answer): Source {
   return { ...EMPTY_SOURCE, files, dependencies };
+}
+
+/** Some servers leave out the opening tag. An app's own text may spell either. */
+function withoutReasoning(text: string): string {
+  const opened = /^\s*<think>[\s\S]*?<\/think>/.exec(text);
+  if (opened) return text.slice(opened[0].length);
+  const end = /^<\/think>/m.exec(text);
+  const before = text.slice(0, end?.index);
+  return end && !before.includes("<think>") ? text.slice(end.index + end[0].length) : text;
 }
 
 /** A document that has no heading: the longest in a fence, or else the one in the open text. */

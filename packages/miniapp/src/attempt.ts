@@ -9,6 +9,7 @@ import { inspect, NO_APP } from "./checks.ts";
 import { judgeApp } from "./judge/judge.ts";
 import { generationPrompt, MAX_TOKENS } from "./prompt.ts";
 import { layout, type Result } from "./result.ts";
+import { SENSES } from "./senses.ts";
 import type { Settings } from "./settings.ts";
 import { DIMENSIONS, type MiniTask } from "./task.ts";
 
@@ -64,7 +65,7 @@ export async function attemptTask(task: MiniTask, context: AttemptContext<Settin
       if (!judging || !roles.judge) return checked;
 
       onStage("judging");
-      const window = new AppWindow(use);
+      const window = new AppWindow(use, SENSES);
       const { ask } = roles.judge;
       const judged = await judgeApp({
         task,

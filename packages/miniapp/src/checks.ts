@@ -1,8 +1,9 @@
-import { AFTER_MOVE_MS, announce, clip, installSenses, makeMove, readOutline } from "@ui2app/agent";
+import { AFTER_MOVE_MS, announce, clip, MAX_TREE_ELEMENTS, makeMove, readOutline } from "@ui2app/agent";
 import { askHandlers, PageFault, type Tab, type UseTab } from "@ui2app/browser";
 import { controlsOf, findResponding, type Moment, type Play, spread } from "./controls.ts";
 import { readState } from "./in-page/read-state.ts";
 import type { Checks } from "./result.ts";
+import { SENSES } from "./senses.ts";
 
 const MAX_LISTED = 50;
 /** Each costs the page's whole time limit. */
@@ -22,17 +23,15 @@ export async function inspect(use: UseTab, mostControls: number): Promise<Inspec
   const errors = new Set<string>();
   const blocked = new Set<string>();
   const heard: string[] = [];
-  const listening = new WeakSet<Tab>();
   const visit = async <T>(work: (tab: Tab) => Promise<T>): Promise<T | PageFault> => {
     const found = await use(async (tab) => {
-      if (!listening.has(tab))
-        await tab.listen(installSenses, (text) => heard.length < MAX_LISTED && heard.push(text));
-      listening.add(tab);
-      heard.length = 0;
+      for (const sense of SENSES)
+        await tab.listen(sense, (text) => heard.length < MAX_LISTED && heard.push(text));
       await tab.load("/");
+      heard.length = 0;
       const value = await work(tab);
-      for (const { level, message } of await tab.notes())
-        if (level === "error") errors.add(clip(message, 300));
+      for (const { level, message, isLoud } of await tab.notes())
+        if (level === "error" || isLoud) errors.add(clip(message, 300));
       for (const url of tab.outsideRequests) blocked.add(clip(url, 300));
       return value;
     });
@@ -44,11 +43,12 @@ export async function inspect(use: UseTab, mostControls: number): Promise<Inspec
     blocked: [...blocked].sort().slice(0, MAX_LISTED),
   });
 
-  const first = await visit(async (tab) => ({
-    state: await tab.read(readState),
-    outline: await tab.read(readOutline, askHandlers),
-    picture: await tab.snapshot(),
-  }));
+  const first = await visit(async (tab) => {
+    const { entries, elements } = await tab.read(readOutline, askHandlers);
+    const isNamed = mostControls > 0 && elements <= MAX_TREE_ELEMENTS;
+    const controls = controlsOf(entries, isNamed ? await tab.accessibility() : new Map());
+    return { controls, state: await tab.read(readState), picture: await tab.snapshot() };
+  });
   if (first instanceof PageFault)
     return { checks: { ...NO_APP, ...noted() }, picture: null, fault: first.message };
 
@@ -71,7 +71,7 @@ export async function inspect(use: UseTab, mostControls: number): Promise<Inspec
     freezes++;
     return null;
   };
-  const found = controlsOf(first.outline.entries);
+  const found = first.controls;
   const tried = spread(found, mostControls);
   const responding = await findResponding(tried, play);
   const controls = tried.map((control) => ({ label: control.label, responds: responding.has(control) }));

@@ -22,6 +22,8 @@ export type Play = (
 ) => Promise<Moment[] | null>;
 
 const PAUSE: Move = { action: "wait", key: "", label: "", ms: AFTER_MOVE_MS };
+/** Long enough for a clock that a button started to show another second. */
+const LINGER: Move = { ...PAUSE, ms: 1_000 };
 const TYPED: Record<string, string> = {
   number: "7",
   date: "2026-03-31",
@@ -34,12 +36,18 @@ const TEXT_TYPES = ["search", "password", "tel", "url"];
 /** These open a window of the browser's own. */
 const SKIPPED_TYPES = ["file", "color", "month", "week"];
 
-export function controlsOf(entries: readonly OutlineEntry[]): Control[] {
+/** `names` are what a screen reader calls the elements, by key. */
+export function controlsOf(
+  entries: readonly OutlineEntry[],
+  names: ReadonlyMap<string, { name: string }>,
+): Control[] {
   return entries.flatMap(({ key, tag, text, isControl, marks, options }): Control[] => {
     const declared = marks.find((mark) => mark.startsWith("type="))?.slice("type=".length) ?? "text";
     const type = tag === "input" && !TEXT_TYPES.includes(declared) ? declared : "text";
     if (!isControl || SKIPPED_TYPES.includes(type)) return [];
-    const label = text.replace(/\s+/g, " ").trim().slice(0, 60) || (tag === "input" ? `${type} field` : tag);
+    const label =
+      (names.get(key)?.name || text).replace(/\s+/g, " ").trim().slice(0, 60) ||
+      (tag === "input" ? `${type} field` : tag);
     const move = (action: Move["action"], more: Partial<Move> = {}): Move => ({
       action,
       key,
@@ -85,7 +93,7 @@ export async function findResponding(controls: readonly Control[], play: Play): 
   const quiet = controls.filter((control) => !responding.has(control));
   const round = controls
     .toSorted((a, b) => Number(b.isField) - Number(a.isField))
-    .flatMap(({ moves }) => moves);
+    .flatMap(({ moves, isField }) => (isField ? moves : [...moves, LINGER]));
   const whole = quiet.length > 0 && controls.length > 1 ? await play(round) : null;
   for (const control of whole ? quiet : []) {
     const without = round.map((move) => (control.moves.includes(move) ? PAUSE : move));

@@ -111,6 +111,8 @@ describe("replies", () => {
         "\r\n",
       ),
     ],
+    ["reasoning that was never opened", `${file("index.html", "<p>No</p>")}</think>\nSo:\n${PAGE}`],
+    ["a fence of tildes", `#### \`index.html\`\n\n~~~html\n${PAGE}\n~~~\n`],
     ["another name", file("app/game.html", PAGE, "html")],
     ["a fence alone", `Here:\n\n\`\`\`html\n${PAGE}\n\`\`\`\nEnjoy.`],
     ["no fence", `Here:\n${PAGE}\nEnjoy.`],
@@ -118,6 +120,11 @@ describe("replies", () => {
     const { files, prose } = read(reply);
     expect(files).toEqual({ "index.html": PAGE });
     expect(prose).not.toContain("<p>");
+  });
+
+  test.each(["", "<think>Hm.</think>\n"])("a page may spell the tags of reasoning, after %j", (start) => {
+    const page = "<pre>Models write <think>Hm.</think></pre>";
+    expect(read(start + file("index.html", page, "html")).files).toEqual({ "index.html": page });
   });
 
   test("files beside the page are kept, and those that would leave the folder are not", () => {
@@ -157,9 +164,14 @@ test.each([
     0.9,
     "dynamic-1 can be met only by a step in which you used the app.",
   ],
+  [
+    [{ id: "dynamic-1", met: true, steps: [2] }],
+    0.9,
+    "dynamic-1 can be met only by a step in which you used the app.",
+  ],
   [[{ id: "dynamic-1", met: false, steps: [1] }], 0.5, "dynamic-1 is not met, so dynamic must be below 0.5."],
 ])("evidence %j with dynamic %d", (items, score, flaw) => {
-  const steps = [{ effect: { fresh: true } }, { effect: {} }];
+  const steps = [[], [{ action: "click" }], []].map((moves) => ({ effect: { moves } }));
   expect(
     evidenceForm([{ id: "dynamic-1" }], true).check({ items, scores: { dynamic: { score } } }, steps),
   ).toBe(flaw);

@@ -5,12 +5,16 @@ import {
   type AgentTask,
   type AppWindow,
   browserTools,
+  CLOSING_REPLIES,
+  defineTool,
   type Episode,
   runAgent,
   scriptTool,
+  type Tool,
   vote,
 } from "@ui2app/agent";
 import { hashValue, writeAtomic } from "@ui2app/core";
+import { z } from "zod";
 import type { Answer } from "../answer.ts";
 import { layout, type Result, type Ruling, type StepRecord } from "../result.ts";
 import type { Judging } from "../settings.ts";
@@ -51,6 +55,12 @@ export async function judgeApp(hearing: Hearing): Promise<Judged | string> {
   };
 }
 
+/** The most requests that one try at a verdict makes. */
+export function mostRequests({ ablate, doubleBlind, repeats, steps }: Judging): number {
+  const first = (ablate === "browser" ? DESK_STEPS : steps) + CLOSING_REPLIES;
+  return repeats * (first + (doubleBlind ? DESK_STEPS + CLOSING_REPLIES : 0));
+}
+
 function lowestOf({ scores }: Ruling): number {
   return Math.min(...Object.values(scores).map(({ score }) => score));
 }
@@ -84,7 +94,11 @@ async function converse<V>(
   hasBrowser: boolean,
 ): Promise<Episode<V>> {
   const { window, judging, dir } = hearing;
-  const tools = [...browserTools(window), ...(judging.realInput ? [] : [scriptTool(window)])];
+  const tools = [
+    ...browserTools(window),
+    reloadTool(window),
+    ...(judging.realInput ? [] : [scriptTool(window)]),
+  ];
   const episode = await runAgent(
     {
       thread,
@@ -103,6 +117,14 @@ async function converse<V>(
   );
   if (hasBrowser) await storeSteps(dir, thread, episode.steps);
   return episode;
+}
+
+/** Without it, a judge with no scripts could not see what an app keeps in storage. */
+function reloadTool(window: AppWindow): Tool {
+  return defineTool("reload", "{}. The browser's Reload button. Storage is kept.", z.object({}), async () => {
+    const effect = await window.run("location.reload()");
+    return { ...effect, report: effect.report.replace(/^The script gave: .*/, "Reloaded the page.") };
+  });
 }
 
 /** What the browser showed, from our record and not from the judge's account. */

@@ -89,7 +89,7 @@ export const COMPARISON_FORM: Form<Pick<Ruling, "scores" | "missing">> = {
     })),
 };
 
-/** Waiting counts, since it shows what a running app does. Loading does not. */
+/** Waiting counts, since it shows what a running app does. Loading, a script or a move that failed does not. */
 function isUse(step: AgentStep | undefined): boolean {
-  return Boolean(step?.effect && !step.effect.fresh);
+  return Boolean(step?.effect?.moves?.length);
 }
