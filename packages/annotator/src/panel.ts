@@ -48,7 +48,8 @@ export async function startPanel(
   panel: Panel,
   options: Omit<ServeOptions, "arbiters"> & { runs: readonly string[]; db?: string },
 ): Promise<Annotator> {
-  const dbPath = resolve(options.db ?? (await findDatabase(options.runs)));
+  const fix = "Choose one with --db. A report of all these runs reads the ratings in each.";
+  const dbPath = resolve(options.db ?? (await findDatabase(options.runs, fix)));
   const store = await Store.open(dbPath);
   return serveTool({ store, dbPath }, options, async (tool, parts) => {
     tool.route("/api", createPanelApi(panel, store, parts));

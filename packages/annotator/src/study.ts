@@ -7,6 +7,7 @@ import {
   kindOf,
   readAttempts,
   runLayout,
+  trackOf,
 } from "@ui2app/core";
 import { openManifest, readInventory } from "@ui2app/dataset";
 import type { AppInventory } from "./protocol.ts";
@@ -126,6 +127,13 @@ export function itemsOf(inventories: Inventories, app: string): InventoryItem[] 
 }
 
 async function attemptsOf(run: string): Promise<Attempt[]> {
+  const track = await trackOf(run);
+  if (track !== null) {
+    throw new InputError(
+      `${run}: is a run of ${track}, which has no labels of interactions.\n` +
+        'Give runs of UI2App. For miniapp, "ui2app report" scores and exports people\'s ratings.',
+    );
+  }
   const attempts = (await kindOf(join(run, runLayout.settings))) ? await readAttempts(run) : [];
   if (attempts.length > 0) return attempts;
   throw new InputError(`${run}: is not a run folder with attempts.\nGive the --out folder of "ui2app run".`);
@@ -144,13 +152,13 @@ async function readApp(run: string, { app, keys }: Attempt): Promise<StudyApp> {
 }
 
 /** The file that one of the runs has already, in whichever order they are given; else a new one in the first. */
-export async function findDatabase(runs: readonly string[]): Promise<string> {
+export async function findDatabase(
+  runs: readonly string[],
+  fix = 'Choose one with --db, and bring the others\' in with "labels export" and "labels import".',
+): Promise<string> {
   const paths = [...new Set(runs.map((run) => resolve(run, runLayout.labels)))];
   const kinds = await Promise.all(paths.map(kindOf));
   const present = paths.filter((_path, index) => kinds[index] !== null);
   if (present.length <= 1) return present[0] ?? paths[0] ?? "";
-  throw new InputError(
-    `${present.join(" and ")}: each holds labels.\n` +
-      'Choose one with --db, and bring the others\' in with "labels export" and "labels import".',
-  );
+  throw new InputError(`${present.join(" and ")}: each holds labels.\n${fix}`);
 }

@@ -22,6 +22,11 @@ export async function trackOf(dir: string): Promise<string | null> {
   return (await readStored(dir, runLayout.track, z.object({ track: z.string() })))?.track ?? null;
 }
 
+/** The run in which `path` is an attempt's folder; else `path` itself. */
+export async function runAround(path: string): Promise<string> {
+  return (await kindOf(join(path, attemptLayout.identity))) ? join(path, "../../../..") : path;
+}
+
 /** The folder of every attempt in a run, whichever command made it. */
 export async function attemptFolders(dir: string): Promise<string[]> {
   let folders = [join(dir, "attempts")];

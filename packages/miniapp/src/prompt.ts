@@ -2,6 +2,8 @@ import { loadTemplate } from "@ui2app/scaffold";
 import type { Settings } from "./settings.ts";
 
 export const MAX_TOKENS = 32_768;
+/** A guess at a reply's length, with no reasoning. */
+export const ASSUMED_TOKENS = 10_000;
 
 const RULES = `Answer the request at the end with a small interactive web app, not with an essay.
 

@@ -1,9 +1,11 @@
 import { AGENT_VERSION } from "@ui2app/agent";
+import { counted } from "@ui2app/report";
 import type { Measure, Track } from "@ui2app/track";
 import { attemptTask } from "./attempt.ts";
+import { mostRequests } from "./judge/judge.ts";
 import { sectionsOf } from "./page.ts";
 import { readPeopleTables } from "./people.ts";
-import { generationPrompt, MAX_TOKENS } from "./prompt.ts";
+import { ASSUMED_TOKENS, generationPrompt, MAX_TOKENS } from "./prompt.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { type Judging, type Settings, settingsSchema } from "./settings.ts";
 import { DIMENSIONS, DOMAINS, LEVELS, type MiniTask, taskSchema } from "./task.ts";
@@ -60,6 +62,10 @@ export const miniapp: Track<MiniTask, Settings, Result> = {
   roles: { judge: {} },
   answerKey: ({ query }, { format }) => [generationPrompt(query, format), MAX_TOKENS],
   attempt: attemptTask,
+  demands: ({ query }, { format, judging }) => ({
+    model: { prompt: generationPrompt(query, format), assumedTokens: ASSUMED_TOKENS },
+    ...(judging && { judge: { maxRequests: mostRequests(judging) } }),
+  }),
   describe({ failure, pass, checks }) {
     if (failure) return `failed at ${failure.stage}`;
     if (pass !== null) return pass ? "pass" : "fail";
@@ -78,8 +84,14 @@ export const miniapp: Track<MiniTask, Settings, Result> = {
     const judgeErrors = attempts.filter(
       ({ status, result }) => status !== "scored" && result !== null,
     ).length;
+    const cut = attempts.filter(({ result }) => result?.truncated).length;
     return [
       ...new Set(rules),
+      ...(cut > 0
+        ? [
+            `Cut off by the token limit, and graded as far as it got: ${counted(cut, "answer")}. "tokens" in the config gives more room.`,
+          ]
+        : []),
       ...(judgeErrors > 0
         ? [`Judge errors: ${judgeErrors}. They are among the unscored, and fail no app.`]
         : []),

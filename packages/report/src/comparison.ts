@@ -12,12 +12,8 @@ import { type Column, type Table, withoutEmptyColumns } from "./kit/table.ts";
 import { IIS_SOURCES } from "./leaderboard.ts";
 import { links } from "./links.ts";
 import { byApp, HEADLINES, type Headline, itemsKey, MEASURES, wholeIis } from "./measures.ts";
+import type { Side } from "./sides.ts";
 import { iisSourceOf } from "./summary.ts";
-
-export interface Side {
-  name: string;
-  attempts: readonly Attempt[];
-}
 
 export interface Difference {
   metric: Headline;

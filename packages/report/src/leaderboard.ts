@@ -11,7 +11,7 @@ export interface Leaderboard {
 }
 
 /** A model's name, with its kind unless it is a model or the name says so. */
-export function rowName({ model, kind }: Pick<Summary, "model" | "kind">): string {
+export function rowName({ model, kind }: { model: string; kind: string }): string {
   return kind === "model" || model.startsWith(`${kind}:`) ? model : `${model} (${kind})`;
 }
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type Attempt, attemptLayout, codeOf, InputError, readResult } from "@ui2app/core";
+import { type Attempt, type AttemptId, attemptLayout, codeOf, InputError, readResult } from "@ui2app/core";
 import sirv from "sirv";
 import { StoredFiles } from "./kit/stored-files.ts";
 import { describeOutcome } from "./leaderboard.ts";
@@ -17,10 +17,13 @@ export interface OpenOptions {
   port?: number;
 }
 
-export interface OpenApp {
+export interface ServedApp {
   url: string;
-  attempt: Attempt;
   close(): Promise<void>;
+}
+
+export interface OpenApp extends ServedApp {
+  attempt: Attempt;
 }
 
 /** The app can load nothing from elsewhere, open no window and start no download. */
@@ -40,12 +43,17 @@ export async function openApp(path: string, options: OpenOptions = {}): Promise<
     throw new InputError(
       `${path}: the attempt by ${name} has no app to open (${describeOutcome(attempt)}).\nChoose one that runs.`,
     );
+  const served = await serveApp(dir, options.port);
+  if (served) return { ...served, attempt };
+  throw new InputError(
+    `${dir}: does not hold the built app.\nBuild it again with "ui2app run --rescore --out RUN".`,
+  );
+}
+
+/** Serves the site in an attempt's folder, of any benchmark. `null` if it has none. */
+export async function serveApp(dir: string, port: number | undefined): Promise<ServedApp | null> {
   const files = new StoredFiles(dir);
-  const front = `${attemptLayout.site}/index.html`;
-  if (!files.locate(front))
-    throw new InputError(
-      `${dir}: does not hold the built app.\nBuild it again with "ui2app run --rescore --out RUN".`,
-    );
+  if (!files.locate(`${attemptLayout.site}/index.html`)) return null;
 
   const serve = sirv(join(files.top, attemptLayout.site), { dev: true, extensions: [] });
   const server = createServer((request, response) => {
@@ -64,15 +72,13 @@ export async function openApp(path: string, options: OpenOptions = {}): Promise<
     request.headers.range = undefined;
     serve(request, response);
   });
-  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening").catch((cause: unknown) => {
-    throw new InputError(
-      `Port ${options.port} cannot be used (${codeOf(cause)}).\nGive another --port, or none.`,
-      { cause },
-    );
+  await once(server.listen(port ?? 0, "127.0.0.1"), "listening").catch((cause: unknown) => {
+    throw new InputError(`Port ${port} cannot be used (${codeOf(cause)}).\nGive another --port, or none.`, {
+      cause,
+    });
   });
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    attempt,
     async close() {
       const closed = once(server.close(), "close");
       server.closeAllConnections();
@@ -91,13 +97,20 @@ function askedFile(url: string): string | null {
   }
 }
 
-async function chooseAttempt(
-  path: string,
-  { model, app, sample }: OpenOptions,
-): Promise<{ attempt: Attempt; dir: string }> {
+async function chooseAttempt(path: string, options: OpenOptions): Promise<{ attempt: Attempt; dir: string }> {
   const own = await readResult(path);
   if (own) return { attempt: own, dir: path };
   const { entries } = await readEntries(await openRun(path));
+  const { attempt, folder } = pickAttempt(path, entries, options);
+  return { attempt, dir: join(path, folder) };
+}
+
+/** The one entry of the run at `path` that the flags name. */
+export function pickAttempt<E extends { attempt: AttemptId }>(
+  path: string,
+  entries: readonly E[],
+  { model, app, sample }: OpenOptions,
+): E {
   const isExact = entries.some(({ attempt }) => attempt.app === app);
   const found = entries.filter(
     ({ attempt }) =>
@@ -105,7 +118,7 @@ async function chooseAttempt(
       (isExact ? attempt.app === app : attempt.app.startsWith(app ?? "")) &&
       attempt.sample === (sample ?? 1),
   );
-  if (found[0] && found.length === 1) return { attempt: found[0].attempt, dir: join(path, found[0].folder) };
+  if (found[0] && found.length === 1) return found[0];
   const choices = (field: "model" | "app" | "sample"): string => {
     const all = [...new Set((found.length > 0 ? found : entries).map(({ attempt }) => attempt[field]))];
     return `\n  --${field}  ${all.slice(0, MAX_LISTED).join(", ")}${all.length > MAX_LISTED ? ", …" : ""}`;

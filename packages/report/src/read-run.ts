@@ -10,6 +10,7 @@ import {
   readResult,
   readStored,
   runLayout,
+  trackOf,
 } from "@ui2app/core";
 import { z } from "zod";
 import { type Entry, idOf, type Run } from "./entry.ts";
@@ -26,6 +27,9 @@ export async function openRun(dir: string): Promise<Run> {
       : "does not exist";
     throw new InputError(`${dir}: ${cause}.\nGive the --out folder of "ui2app run".`);
   }
+  const track = await trackOf(dir);
+  if (track !== null)
+    throw new InputError(`${dir}: is a run of ${track}, and not of UI2App.\nGive runs of one benchmark.`);
   return { dir, name: basename(resolve(dir)), files: new StoredFiles(dir), commands: settings.commands };
 }
 

@@ -4,6 +4,7 @@ export { collectWorkspace, prepareWorkspace, TASK_FILE } from "./agent-workspace
 export { findAttempt, placeAttempt } from "./attempt-folder.ts";
 export { type Budget, budgetAfter, checkPriced, type Payer } from "./budget.ts";
 export { Calls, type OnStored, storedReplies } from "./calls.ts";
+export { textTokens } from "./estimate.ts";
 export { type QueueSettings, runIdOf, withCoordinator } from "./queue/coordinate.ts";
 export { claimRunFolder, recordCommand } from "./run-store.ts";
 export { shareable, withoutSecrets } from "./secrets.ts";

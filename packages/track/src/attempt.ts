@@ -56,7 +56,12 @@ export async function settleAttempt<T extends TrackTask, S, R>(
     const dir = await placeAttempt(bench.runDir, job.id, job.keys.answer);
     const resultPath = join(dir, attemptLayout.result);
     const stored = await readAttempt(track, dir);
-    if (stored?.status === "scored" && stored.keys.scores === job.keys.scores && !bench.rescore) {
+    await writeStored(join(dir, attemptLayout.identity), {
+      answerKey: job.keys.answer,
+      task: storedTask(job.task),
+      taskSet: job.taskSet,
+    });
+    if (isCurrent(stored, job) && !bench.rescore) {
       const attempt = withPrices(stored, job);
       if (JSON.stringify(attempt) !== JSON.stringify(stored)) await writeStored(resultPath, attempt);
       return { attempt, reused: true };
@@ -66,16 +71,19 @@ export async function settleAttempt<T extends TrackTask, S, R>(
       const spared = [...KEPT_FOLDERS, attemptLayout.identity, attemptLayout.result];
       for (const name of await readdir(dir)) if (!spared.includes(name)) await removeFolder(join(dir, name));
     };
-    await writeStored(join(dir, attemptLayout.identity), {
-      answerKey: job.keys.answer,
-      task: storedTask(job.task),
-    });
     const attempt = await make(job, dir, { ...bench, clear });
     await writeStored(resultPath, attempt);
     return { attempt, reused: false };
   } catch (error) {
     return { attempt: { ...blank, error: explain(error, bench) }, reused: false };
   }
+}
+
+export function isCurrent<S, R>(
+  stored: TrackAttempt<S, R> | null,
+  { keys }: Pick<TrackAttempt, "keys">,
+): stored is TrackAttempt<S, R> {
+  return stored?.status === "scored" && stored.keys.scores === keys.scores;
 }
 
 export function makeHere<T extends TrackTask, S, R>(track: Track<T, S, R>): Maker<T, S, R> {

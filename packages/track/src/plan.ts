@@ -7,6 +7,8 @@ import type { Track, TrackTask } from "./track.ts";
 
 export interface Lineup<T, S> {
   tasks: readonly T[];
+  /** Names where they came from, so that a report can tell when it mixes tasks from several places. */
+  taskSet?: string;
   /** Ids of tasks, or their beginnings. Default: all. */
   only?: readonly string[];
   settings: S;
@@ -25,6 +27,7 @@ export interface Lineup<T, S> {
 export interface Job<T, S> {
   id: AttemptId;
   task: T;
+  taskSet?: string;
   settings: S;
   contestant: Player;
   roles: Record<string, Player>;
@@ -61,7 +64,7 @@ export async function planJobs<T extends TrackTask, S, R>(
       const contestant = await casting(task.id);
       const roles: Record<string, Player> = {};
       for (const [role, helper] of helpers) roles[role] = await helper(task.id, contestant);
-      const job = { task, settings, contestant, roles };
+      const job = { task, taskSet: lineup.taskSet, settings, contestant, roles };
       const keys = keysOf(track, job);
       for (let sample = 1; sample <= samples; sample++)
         jobs.push({ ...job, keys, id: { model: contestant.name, app: task.id, sample } });

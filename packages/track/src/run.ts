@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import { type AttemptId, InputError, runLayout, withLock } from "@ui2app/core";
+import { counted } from "@ui2app/report";
 import {
   type Budget,
   budgetAfter,
@@ -111,7 +112,8 @@ async function runJobs<T extends TrackTask, S, R>(
     await Promise.allSettled(work);
     await workshop.close();
     const attempts = await Promise.all(work);
-    await writeRunPage(track, runDir, signal);
+    const earlier = (await writeRunPage(track, runDir, signal)).attempts.length - attempts.length;
+    if (earlier > 0) note(`The run's report also counts ${counted(earlier, "attempt")} of earlier commands.`);
     return { attempts, ...standingsOf(track, attempts) };
   });
 }

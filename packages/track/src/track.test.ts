@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomic } from "@ui2app/core";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { folder } from "../../../tests/support/files.ts";
 import { chatProvider, sendChat } from "../../../tests/support/provider.ts";
-import { runTrack, Unscored, writeTrackReport } from "./index.ts";
+import { compareTrack, estimateTrack, openTrackApp, runTrack, Unscored, writeTrackReport } from "./index.ts";
 
 const request = (kind) => ({
   step: { kind, index: 1 },
@@ -25,7 +26,9 @@ const sums = {
   },
   roles: { judge: {} },
   answerKey: (_task, { prompt }) => prompt,
-  async attempt(_task, { contestant, roles, settings }) {
+  demands: () => ({ model: { prompt: "1234567", assumedTokens: 50 }, judge: { maxRequests: 4 } }),
+  async attempt({ id }, { contestant, roles, settings, dir }) {
+    if (id === "a") await writeAtomic(join(dir, "site/index.html"), "<p>a</p>");
     const sum = Number((await contestant.ask(request("turn"))).text) + settings.bonus;
     const added = Number((await roles.judge?.ask(request("judge")))?.text ?? 0);
     if (Number.isNaN(added)) throw new Unscored("The judge gave no number.", { sum });
@@ -71,6 +74,9 @@ test("a replay is labelled, and an unscored attempt is in no figure until it is 
   expect(first.summary).toMatchObject([
     { kind: "replay", unscored: 1, measures: { sum: { mean: 20, n: 2 }, ratio: { mean: 2 / 40 } } },
   ]);
+  expect(first.leaderboard.notes).toContain(
+    "With its unscored attempts, replay:r could have from 13.3 to 46.7 for Sum.",
+  );
 
   const second = await run("10");
   expect(second.breakdowns[0].rows[0].slice(1)).toMatchObject([
@@ -107,11 +113,61 @@ test("a reply is paid for once, within the cost limit, and another prompt sets i
     });
     return [provider.requests.length, summary[0].unscored, summary[0].measures.sum?.mean, summary[0].costUsd];
   };
+  const due = async (options) =>
+    (await estimateTrack(sums, { tasks, settings, out, config, models: ["wren"], ...options })).players;
+  // The prompt is two tokens long.
+  expect(await due({ roles: { judge: "wren" } })).toMatchObject([
+    { role: "model", attempts: 3, scored: 0, maxRequests: 3, outputTokens: 150, costUsd: 0.006 },
+    { role: "judge", maxRequests: 12, costUsd: null },
+  ]);
+  expect([provider.requests, readdirSync(out)]).toEqual([[], []]);
   expect(await run({ maxCost: 2 })).toEqual([2, 1, 5, 2]);
   expect(await run({ maxCost: 2 })).toEqual([2, 1, 5, 2]);
+  expect(await due({})).toMatchObject([{ scored: 2, maxRequests: 1 }]);
+  expect(await due({ settings: { prompt: "p", bonus: 1 } })).toMatchObject([{ scored: 0, maxRequests: 1 }]);
   expect(await run({})).toEqual([3, 0, 5, 3]);
   expect(await run({ settings: { prompt: "p", bonus: 1 } })).toEqual([3, 0, 6, 3]);
   expect(await run({ settings: { prompt: "q", bonus: 0 }, only: ["a"] })).toEqual([4, 0, 5, 1]);
   expect(existsSync(join(out, "superseded"))).toBe(true);
   expect(await run({ rescore: true })).toEqual([4, 0, 5, 3]);
+});
+
+/** A run in which a recorded contestant says these numbers, by task. */
+async function runSaying(numbers, options = {}) {
+  const dir = folder(
+    Object.fromEntries(Object.entries(numbers).map(([id, text]) => [`r/${id}/model.txt`, text])),
+  );
+  const { out = folder() } = options;
+  const models = [`replay:${join(dir, "r")}`];
+  await runTrack(sums, { tasks, settings, out, models, only: Object.keys(numbers), ...options });
+  return out;
+}
+
+test("a comparison pairs only the same tasks, and finds a fall", async () => {
+  const a = await runSaying({ a: "10", b: "30", c: "80" });
+  const otherC = [...tasks.slice(0, 2), { id: "c", groups: {} }];
+  const b = await runSaying({ a: "12", b: "20", c: "0" }, { tasks: otherC });
+  const [found] = (await compareTrack(sums, { a, b, maxDrop: 3 })).comparisons;
+  expect(found).toMatchObject({
+    differences: [{ metric: "sum", a: 20, b: 16, difference: { mean: -4, n: 2 }, higher: 1, lower: 1 }],
+    regressions: ["sum"],
+  });
+  expect(found.notes).toContain("Left out: 1 task with the same id and other content.");
+  expect((await compareTrack(sums, { a, b, maxDrop: 4 })).comparisons[0].regressions).toEqual([]);
+  const onlyA = await runSaying({ a: "1" });
+  await expect(compareTrack(sums, { a: onlyA, b: await runSaying({ b: "1" }) })).rejects.toThrow(
+    "no task is scored on both sides",
+  );
+});
+
+test("a report says when it mixes task sets, and an attempt's app can be opened", async () => {
+  const out = await runSaying({ a: "1" }, { taskSet: "one.json" });
+  await runSaying({ b: "1" }, { taskSet: "two.json", out });
+  expect(readFileSync(join(out, "index.html"), "utf8")).toContain("mix the tasks of one.json and two.json");
+
+  const { url, close } = await openTrackApp(sums, out, { app: "a" });
+  onTestFinished(close);
+  expect(await (await fetch(url)).text()).toBe("<p>a</p>");
+  await expect(openTrackApp(sums, out, { app: "b" })).rejects.toThrow("keeps no built app");
+  await expect(openTrackApp(sums, out, {})).rejects.toThrow("2 attempts fit");
 });

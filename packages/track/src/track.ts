@@ -38,6 +38,8 @@ export interface Track<T extends TrackTask = TrackTask, S = unknown, R = unknown
    * unscored, and a repeated command calls this again from the top, with the stored replies at no cost.
    */
   attempt(task: T, context: AttemptContext<S>): Promise<R>;
+  /** For `--dry-run`: what one attempt asks of each role, and of the contestant as `model`. What is absent is unknown. */
+  demands?(task: T, settings: S): Partial<Record<string, Demand>>;
   /** Why a worker must not make attempts with these settings, which anyone who can write to Redis may choose. */
   refuseOnWorker?(settings: S): Promise<string | null>;
   /** A few words, for the progress line and the list of attempts. */
@@ -58,6 +60,9 @@ export interface Role {
   /** The contestant hears from it, as from a simulated user, so with another one the attempt starts anew. */
   shapesAnswer?: boolean;
 }
+
+/** Up to so many requests, or just one whose text is known and whose reply is taken to be so long. */
+export type Demand = { maxRequests: number } | { prompt: string; assumedTokens: number };
 
 export interface OwnContestant {
   kind: "baseline" | "agent";
@@ -130,6 +135,8 @@ export interface Measure<R> {
 export interface Entry<T, S, R> {
   attempt: TrackAttempt<S, R>;
   task: T;
+  /** The name of the file or folder that the task came from, if it is known. */
+  taskSet?: string;
   runDir: string;
   /** The attempt's folder, as a POSIX path from `runDir`. */
   folder: string;

@@ -1,6 +1,6 @@
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { ensureChromium } from "@ui2app/browser";
-import { bundledPath } from "@ui2app/core";
+import { bundledPath, folderName } from "@ui2app/core";
 import { loadTasks, miniapp, resolveSettings, type SettingsFlags } from "@ui2app/miniapp";
 import { loadEnvFile } from "@ui2app/models";
 import { commandName, print, printError } from "../output.ts";
@@ -11,7 +11,9 @@ export async function runCommand(flags: TrackFlags & SettingsFlags, signal: Abor
   // The hub's token may be there.
   await loadEnvFile();
   const tasks = await loadTasks(flags.tasks, { signal, onNote: printError });
-  await trackCommand(miniapp, flags, { tasks, settings, roles: { judge: flags.judge } }, signal);
+  // Every task file numbers its tasks from 1, so each gets a folder of its own.
+  const out = flags.out ?? (flags.tasks && join("runs", `miniapp-${folderName(parse(flags.tasks).name)}`));
+  await trackCommand(miniapp, { ...flags, out }, { tasks, settings, roles: { judge: flags.judge } }, signal);
 }
 
 export async function demoCommand(flags: TrackFlags, signal: AbortSignal): Promise<void> {

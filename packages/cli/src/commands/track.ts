@@ -1,8 +1,10 @@
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type AttemptId, runLayout } from "@ui2app/core";
 import { loadEnvFile } from "@ui2app/models";
-import { allRows, formatValue, richCell, siteLayout, type Table } from "@ui2app/report";
+import { allRows, formatValue, isEstimate, richCell, siteLayout, type Table } from "@ui2app/report";
 import {
+  estimateTrack,
+  type PlayerEstimate,
   runTrack,
   type Track,
   type TrackOptions,
@@ -24,6 +26,7 @@ export interface TrackFlags {
   concurrency?: number;
   config?: string;
   maxCost?: number;
+  dryRun?: boolean;
   rescore?: boolean;
   queue?: string;
   queueWait?: number;
@@ -37,10 +40,15 @@ export async function trackCommand<T extends TrackTask, S, R>(
   flags: TrackFlags,
   setup: Pick<TrackOptions<T, S>, "tasks" | "settings" | "roles" | "people">,
   signal: AbortSignal,
-): Promise<TrackRun<S, R>> {
+): Promise<void> {
   await loadEnvFile();
   const out = flags.out ?? join("runs", track.name);
-  const options = { ...flags, ...setup, models: flags.model ?? [], out, signal };
+  const taskSet = flags.tasks === undefined ? "the bundled set" : basename(resolve(flags.tasks));
+  const options = { ...flags, ...setup, taskSet, models: flags.model ?? [], out, signal };
+  if (flags.dryRun) {
+    const found = await estimateTrack(track, options);
+    return flags.json ? printJson(found) : printTables([estimateTable(found.players)]);
+  }
   // Bars would draw over what a person types.
   const hasPerson = Object.values(setup.roles ?? {}).includes("human");
   const run = await showProgress<TrackRun<S, R>, AttemptId & { outcome: string }>(
@@ -60,7 +68,32 @@ export async function trackCommand<T extends TrackTask, S, R>(
     );
     process.exitCode = 1;
   }
-  return run;
+}
+
+function estimateTable(players: readonly PlayerEstimate[]): Table {
+  const counts = ["Attempts", "Scored", "Requests at most", "Tokens in", "Tokens out"];
+  const rows = players.map((row) => [
+    `--${row.role} ${row.name}`,
+    ...[row.attempts, row.scored, row.maxRequests, row.inputTokens, row.outputTokens, row.costUsd],
+  ]);
+  return {
+    name: "estimate",
+    title: "What the run would still ask for",
+    columns: [
+      { title: "Who" },
+      ...counts.map((title) => ({ title, unit: "count" as const })),
+      { title: "Cost", unit: "usd" },
+    ],
+    rows,
+    notes: [
+      "Nothing was sent. Tokens out are a guess, with no reasoning.",
+      ...(rows.flat().includes(null)
+        ? [
+            "A dash is unknown: it depends on how a conversation goes, or the config has no prices. --max-cost limits a run's cost.",
+          ]
+        : []),
+    ],
+  };
 }
 
 /** What `ui2app report` does with a track's runs. */
@@ -81,9 +114,15 @@ export async function reportTrack(
 export function printTables(tables: readonly Table[]): void {
   for (const table of tables) {
     const { title, columns, notes = [] } = table;
+    let heading = title;
     const rows = allRows(table).map((row) =>
-      columns.map(({ unit }, at) => formatValue(richCell(row[at]).value, unit)),
+      columns.map(({ unit }, at) => {
+        const { value } = richCell(row[at]);
+        if (!isEstimate(value)) return formatValue(value, unit);
+        heading = `${title} (in brackets, the number of tasks)`;
+        return `${formatValue(value, unit)} (${value.n})`;
+      }),
     );
-    print(["", title, formatTable([columns.map((column) => column.title), ...rows]), ...notes].join("\n"));
+    print(["", heading, formatTable([columns.map((column) => column.title), ...rows]), ...notes].join("\n"));
   }
 }

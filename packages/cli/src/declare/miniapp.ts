@@ -11,6 +11,7 @@ export function declareMiniapp(program: Command, signal: AbortSignal): void {
 
   declareTrackRun(miniapp, {
     tasks: "a task file, official, or hub:OWNER/NAME/FILE (default: the 12 bundled tasks)",
+    out: "runs/miniapp, or runs/miniapp-<tasks>",
   })
     .description("have models write an app for each request, and grade the apps")
     .addOption(

@@ -1,27 +1,36 @@
 import { relative, sep } from "node:path";
-import { attemptFolders, attemptLayout, compareText, InputError, trackOf } from "@ui2app/core";
-import { StoredFiles } from "@ui2app/report";
+import {
+  attemptFolders,
+  attemptLayout,
+  compareText,
+  groupBy,
+  hashValue,
+  InputError,
+  kindOf,
+  trackOf,
+} from "@ui2app/core";
+import { counted, StoredFiles } from "@ui2app/report";
 import { z } from "zod";
 import { readAttempt } from "../result.ts";
 import type { Entry, Track, TrackTask } from "../track.ts";
 
-/** Every attempt of these runs, whichever command made it. `damaged` names those that cannot be read. */
+/** Every attempt of these runs, whichever command made it. `notes` tell what is left out, or does not belong together. */
 export async function readEntries<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   runs: readonly string[],
-): Promise<{ entries: Entry<T, S, R>[]; damaged: string[] }> {
+): Promise<{ entries: Entry<T, S, R>[]; notes: string[] }> {
   const entries = new Map<string, Entry<T, S, R>>();
   const damaged: string[] = [];
-  const identitySchema = z.object({ task: track.schemas.task });
+  const identitySchema = z.object({ task: track.schemas.task, taskSet: z.string().optional() });
   for (const runDir of new Set(runs)) {
-    if ((await trackOf(runDir)) !== track.name)
-      throw new InputError(
-        `${runDir}: is not a run of ${track.name}.\nGive the --out folder of "${track.name} run".`,
-      );
+    if ((await trackOf(runDir)) !== track.name) {
+      const cause = (await kindOf(runDir)) ? `is not a run of ${track.name}` : "does not exist";
+      throw new InputError(`${runDir}: ${cause}.\nGive the --out folder of "${track.name} run".`);
+    }
     const files = new StoredFiles(runDir);
     for (const dir of await attemptFolders(runDir)) {
       const folder = relative(runDir, dir).split(sep).join("/");
-      const task = files.json(`${folder}/${attemptLayout.identity}`, identitySchema)?.task;
+      const { task, taskSet } = files.json(`${folder}/${attemptLayout.identity}`, identitySchema) ?? {};
       const attempt = task && (await readAttempt(track, dir));
       if (!task || !attempt) {
         if (files.names(folder).length > 0) damaged.push(folder);
@@ -33,7 +42,7 @@ export async function readEntries<T extends TrackTask, S, R>(
           `${twin.runDir} and ${runDir} both hold ${attempt.model}'s attempt at ${attempt.task}.\nReport them apart.`,
         );
       }
-      entries.set(folder, { attempt, task, runDir, folder });
+      entries.set(folder, { attempt, task, taskSet, runDir, folder });
     }
   }
   const inOrder = [...entries.values()].sort(
@@ -42,5 +51,20 @@ export async function readEntries<T extends TrackTask, S, R>(
       compareText(a.model, b.model) ||
       a.sample - b.sample,
   );
-  return { entries: inOrder, damaged };
+  const lost = `Left out, since they cannot be read: ${damaged.join(", ")}. Repeat the run's command.`;
+  return { entries: inOrder, notes: [...describeMixture(inOrder), ...(damaged.length > 0 ? [lost] : [])] };
+}
+
+/** Task files number their tasks alike, so an id alone does not say that two tasks are the same. */
+function describeMixture(entries: readonly Entry<TrackTask, unknown, unknown>[]): string[] {
+  const sets = [...new Set(entries.flatMap(({ taskSet }) => taskSet ?? []))];
+  const unlike = [...groupBy(entries, ({ task }) => task.id)].flatMap(([id, own]) =>
+    new Set(own.map(({ task }) => hashValue(task))).size > 1 ? id : [],
+  );
+  return [
+    sets.length > 1 &&
+      `These figures mix the tasks of ${sets.join(" and ")}. Give each its own --out to keep them apart.`,
+    unlike.length > 0 &&
+      `These attempts had different tasks under the same id (${counted(unlike.length, "id")}, such as ${unlike[0]}), so their figures cannot be compared.`,
+  ].filter((note) => note !== false);
 }

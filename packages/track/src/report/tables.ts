@@ -1,16 +1,16 @@
 import { compareText, groupBy, type Usage } from "@ui2app/core";
 import {
   type Cell,
-  clusteredEstimate,
   counted,
   type Estimate,
-  estimate,
-  meanByUnit,
+  fewUnitsNote,
+  formatScore,
   type Table,
   withoutEmptyColumns,
 } from "@ui2app/report";
 import type { PlayerKind, TrackAttempt } from "../result.ts";
 import type { Measure, Track, TrackTask } from "../track.ts";
+import { boundsOf, measure } from "./measure.ts";
 
 export interface Row {
   model: string;
@@ -71,7 +71,15 @@ export function standingsOf<T extends TrackTask, S, R>(
       row.costUsd,
       row.helpersCostUsd,
     ]),
-    notes: [...notesOn(attempts), ...(track.notes?.(attempts) ?? [])],
+    notes: [
+      ...notesOn(attempts),
+      ...summary.flatMap(({ model }) => describeBounds(measured[0], model, byModel.get(model) ?? [])),
+      ...(track.notes?.(attempts) ?? []),
+      ...fewUnitsNote(
+        summary.map((row) => row.measures[measured[0]?.key ?? ""]?.n ?? 0),
+        "tasks",
+      ),
+    ],
   });
 
   const groups = [...new Set(attempts.flatMap((attempt) => Object.keys(attempt.groups)))];
@@ -127,29 +135,16 @@ export function modelCell({ model, kind }: Pick<Row, "model" | "kind">): Cell {
   return kind === "replay" || kind === "baseline" ? { value: model, tag: kind } : model;
 }
 
-function measure<R>(one: Measure<R>, attempts: readonly TrackAttempt<unknown, R>[]): Estimate | null {
-  const values = attempts.flatMap(({ status, result, task }) => {
-    const value = status === "scored" && result !== null ? one.value(result) : null;
-    return value === null
-      ? []
-      : [{ task, value, cluster: one.cluster?.(result as R), per: one.per?.(result as R) ?? 1 }];
-  });
-  const byTask = meanByUnit(
-    values,
-    ({ task }) => task,
-    ({ value }) => value,
-  );
-  if (!one.per && !one.cluster) return estimate(byTask.values());
-  if (!one.per) {
-    const clusterOf = new Map(values.map(({ task, cluster }) => [task, cluster]));
-    const clusters = groupBy(byTask, ([task]) => clusterOf.get(task));
-    return clusteredEstimate([...clusters.values()].map((own) => own.map(([, value]) => value)));
-  }
-  const [above, below] = values.reduce(([a, b], { value, per }) => [a + value, b + per], [0, 0] as [
-    number,
-    number,
-  ]);
-  return below === 0 ? null : { mean: above / below, n: byTask.size, low: null, high: null };
+/** The unscored are no random sample: only an answer that works meets a judge, and so a judge's error. */
+function describeBounds<R>(
+  one: Measure<R> | undefined,
+  model: string,
+  attempts: readonly TrackAttempt<unknown, R>[],
+): string[] {
+  const bounds = one && boundsOf(one, attempts);
+  if (!bounds) return [];
+  const [low, high] = bounds.map(formatScore);
+  return [`With its unscored attempts, ${model} could have from ${low} to ${high} for ${one.title}.`];
 }
 
 function totalCost(usages: readonly Usage[]): number | null {
@@ -164,12 +159,18 @@ function notesOn(attempts: readonly TrackAttempt[]): string[] {
   const taskLists = [...groupBy(scored, ({ model }) => model).values()].map((own) =>
     JSON.stringify([...new Set(own.map(({ task }) => task))].sort()),
   );
-  const replayed = [...attempts, ...helpers.map(([, helper]) => helper)].some(
-    ({ kind }) => kind === "replay",
+  const modelsOf = (some: readonly TrackAttempt[]): string =>
+    [...new Set(some.map(({ model }) => model))].join(", ");
+  const replayed = attempts.filter((attempt) =>
+    [attempt, ...Object.values(attempt.roles)].some(({ kind }) => kind === "replay"),
   );
+  const baselines = attempts.filter(({ kind }) => kind === "baseline");
   return [
-    replayed &&
-      "This is a replay of recorded replies. It shows the harness at work, and is no model's result.",
+    replayed.length > 0 &&
+      (replayed.length === attempts.length
+        ? "This is a replay of recorded replies. It shows the harness at work, and is no model's result."
+        : `A replay of recorded replies, and no model's result: ${modelsOf(replayed)}.`),
+    baselines.length > 0 && `A baseline, and no model's result: ${modelsOf(baselines)}.`,
     ...new Set(helpers.map(([role, { name }]) => `The ${role} is ${name}.`)),
     scored.length < attempts.length &&
       `Unscored, and in no figure: ${counted(attempts.length - scored.length, "attempt")} that the harness, a provider or a helper could not finish.`,

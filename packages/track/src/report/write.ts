@@ -42,12 +42,12 @@ export interface TrackReport<S, R> extends Standings {
 }
 
 /** The report that a run keeps in its own folder. */
-export async function writeRunPage<T extends TrackTask, S, R>(
+export function writeRunPage<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   runDir: string,
   signal: AbortSignal,
-): Promise<void> {
-  await writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
+): Promise<TrackReport<S, R>> {
+  return writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
 }
 
 /** A static site: the leaderboard, the breakdowns, a page for each attempt, and every table as a file. */
@@ -55,7 +55,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   { runs, out, title: givenTitle, pictures = "full", db, signal }: TrackReportOptions,
 ): Promise<TrackReport<S, R>> {
-  const { entries, damaged } = await readEntries(track, runs);
+  const { entries, notes } = await readEntries(track, runs);
   if (entries.length === 0 && pictures !== "in-place")
     throw new InputError(
       `${runs.join(", ")}: holds no attempt.\nRun "${track.name} run" with this --out first.`,
@@ -63,10 +63,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   const attempts = entries.map(({ attempt }) => attempt);
   const standings = standingsOf(track, attempts);
   const { leaderboard, breakdowns } = standings;
-  if (damaged.length > 0)
-    leaderboard.notes?.push(
-      `Left out, since they cannot be read: ${damaged.join(", ")}. Repeat the run's command.`,
-    );
+  leaderboard.notes?.unshift(...notes);
   const tables = (await track.tables?.(entries, { db })) ?? [];
   const title = givenTitle ?? `${track.title}: ${runs.map((run) => basename(resolve(run))).join(", ")}`;
 
