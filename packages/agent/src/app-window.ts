@@ -21,6 +21,7 @@ export class AppWindow {
   size = { width: 0, height: 0 };
   readonly #use: UseTab;
   readonly #senses: readonly Sense[];
+  readonly #showsTitle: boolean;
   #tab: Tab | undefined;
   #targets: Target[] = [];
   #route = "/";
@@ -32,9 +33,16 @@ export class AppWindow {
   readonly #logged = new Set<string>();
   #lastText = "";
 
-  constructor(use: UseTab, senses: readonly Sense[] = [installSenses]) {
+  constructor(
+    use: UseTab,
+    {
+      showsTitle = false,
+      senses = [installSenses],
+    }: { showsTitle?: boolean; senses?: readonly Sense[] } = {},
+  ) {
     this.#use = use;
     this.#senses = senses;
+    this.#showsTitle = showsTitle;
   }
 
   /** The lines of the latest view. The model counts them from 1. */
@@ -153,6 +161,7 @@ export class AppWindow {
     const leftOut = entries.length - this.#targets.length;
     const lines = [
       `Address: ${clip(address, 300)}`,
+      ...(this.#showsTitle ? [`Title: ${clip(await tab.read(() => document.title), 300)}`] : []),
       `Window: ${width}×${height}, scrolled ${scrollY} down a page of ${pageHeight}`,
       ...this.#targets.map(({ line }, index) => line.replace(/^ */, `$&[${index + 1}] `)),
       ...(leftOut > 0 ? [`${leftOut} more lines are further from the window. Scroll to get them.`] : []),

@@ -65,7 +65,7 @@ export async function attemptTask(task: MiniTask, context: AttemptContext<Settin
       if (!judging || !roles.judge) return checked;
 
       onStage("judging");
-      const window = new AppWindow(use, SENSES);
+      const window = new AppWindow(use, { senses: SENSES, showsTitle: !judging.doubleBlind });
       const { ask } = roles.judge;
       const judged = await judgeApp({
         task,
