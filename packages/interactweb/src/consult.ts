@@ -3,6 +3,8 @@ import { type Ask, HarnessError } from "@ui2app/core";
 
 /** For one conversation. It is far above what any takes, and only ends one that hangs. */
 const SECONDS = 3_600;
+/** A dozen verdicts come in one reply, after the model's reasoning. */
+const MAX_TOKENS = 8_192;
 
 export type Consultation<V> = Omit<AgentTask<V>, "seconds"> & { temperature: number };
 
@@ -14,7 +16,7 @@ export async function converse<V>(task: Consultation<V>, context: AgentContext):
       refusal = error;
       throw error;
     });
-  const episode = await runAgent({ ...task, seconds: SECONDS }, { ...context, ask });
+  const episode = await runAgent({ ...task, seconds: SECONDS, maxTokens: MAX_TOKENS }, { ...context, ask });
   if (episode.failure === null || episode.ranOut) return episode;
   throw refusal ?? new HarnessError(`The conversation "${task.thread}" failed. ${episode.failure}`);
 }

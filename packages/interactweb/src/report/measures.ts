@@ -68,6 +68,7 @@ export const MEASURES: readonly Measure<Outcome>[] = FIGURES.map((figure) => ({
 }));
 
 export const NOTES = [
+  "TCR is task completion, HR the hallucination rate, IAS intent alignment from 1 to 5, and CHR the clarification hit rate. VCI is verifies per implement, LoC lines of code, and VBR the visual bug rate.",
   "A figure with * follows the rules of the authors' released code, from the same verdicts. The others follow the corrected rules.",
   "HR leaves out crashes and missing verdicts, and HR* counts them as hallucination. CHR is over the tasks with a question.",
   "The tasks of one site are alike, so an interval resamples them together.",

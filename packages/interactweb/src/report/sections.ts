@@ -62,7 +62,7 @@ export function attemptSections(view: View): (Section | null | false)[] {
       lead: `${counted(turns.length, "turn")} of ${LIMITS[task.difficulty].turns}, ${result ? ENDS[result.end] : "before the attempt broke off"}.`,
       body: html`<ol class="timeline">${turns.map((turn, at) => turnItem(turn, at + 1, view))}</ol>`,
     },
-    result && { id: "site", title: "Final site", body: finalSite(result.grading, view) },
+    result && { id: "site", title: "Final site", body: finalSite(result, view) },
     result && {
       id: "slots",
       title: "Slots",
@@ -97,7 +97,8 @@ function turnItem(turn: Turn, number: number, view: View): Html {
   return html`<li><p><b>${number}. ${TITLES[action]}</b> ${verify && verdictBadge(verify.passed)}</p>${said}${!clarify && feedback && told}${film(`The test of turn ${number}`, verify?.shots ?? [], view)}</li>`;
 }
 
-function finalSite({ crash, loadErrors, screenshot, looks, intent }: Grading, view: View): Content {
+function finalSite({ grading, scores }: Outcome, view: View): Content {
+  const { crash, loadErrors, screenshot, looks, intent } = grading;
   const marks =
     looks && `layout ${looks.layout}, creativity ${looks.creativity}, overall ${looks.overall}, each of 5`;
   return [
@@ -107,13 +108,14 @@ function finalSite({ crash, loadErrors, screenshot, looks, intent }: Grading, vi
         ["Intent", `${intent.score} of 5. ${intent.reason}`],
         ["Rendering", looks && `${looks.hasBug ? "Faulty" : "Sound"}. ${looks.reason}`],
         ["Looks", marks],
+        ["Code", counted(scores.loc, "line")],
         ["Errors on load", loadErrors.length > 0 && plainText(loadErrors.join("\n"))],
       ],
     )}</div></div>`,
   ];
 }
 
-function slotItem(slot: SlotResult, at: number, { evidence, hits }: Grading, view: View): Html {
+function slotItem(slot: SlotResult, at: number, { evidence, hits, crash }: Grading, view: View): Html {
   const { check, expected, kind, weight, verdicts } = slot;
   const last = verdicts.at(-1);
   const given = verdicts.map((verdict) => {
@@ -121,7 +123,7 @@ function slotItem(slot: SlotResult, at: number, { evidence, hits }: Grading, vie
     return html`<div class="trial"><p>${verdictBadge(verdict.passed)} ${verdict.note} ${verdict !== last && html`<span class="soft">A later verdict replaces this one.</span>`}</p>${film(`Evidence for slot ${at + 1}`, shots, view)}</div>`;
   });
   return disclosure(
-    html`${last ? verdictBadge(last.passed) : badge("no verdict", "warn")}<span>${check}</span><span class="aside">${KINDS[kind]}weight ${weight}</span>`,
+    html`${last ? verdictBadge(last.passed) : badge(crash === null ? "no verdict" : "not tried", "warn")}<span>${check}</span><span class="aside">${KINDS[kind]}weight ${weight}</span>`,
     [
       facts([
         ["Expected", expected],

@@ -36,7 +36,8 @@ export function attemptPage<T extends TrackTask, S, R>(
   const { model, kind, task, sample, status, error, result, usage } = attempt;
   const helpers = Object.entries(attempt.roles);
   const figures = track.measures.flatMap((measure) => {
-    const value = status === "scored" && result !== null && !measure.per ? measure.value(result) : null;
+    const isShown = !measure.per && measure.table === undefined;
+    const value = status === "scored" && result !== null && isShown ? measure.value(result) : null;
     return value === null ? [] : { label: measure.title, value: formatValue(value, measure.unit ?? "score") };
   });
   const conversation = (title: string, dir: string): Content => {

@@ -19,7 +19,7 @@ import {
   withoutEmptyColumns,
 } from "@ui2app/report";
 import type { TrackAttempt } from "../result.ts";
-import type { Entry, Track, TrackTask } from "../track.ts";
+import type { Entry, Measure, Track, TrackTask } from "../track.ts";
 import { attemptPage, describeSettings } from "./attempt-page.ts";
 import { readEntries } from "./read.ts";
 import { describeAttempt, modelCell, type Standings, standingsOf } from "./tables.ts";
@@ -78,7 +78,9 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
     const files = new StoredFiles(entry.runDir);
     await site.page(pageOf(entry), () => attemptPage(track, entry, { site, files, home }));
   }
-  const list = attemptsTable(track, entries);
+  const list = attemptsTable(track, entries, track.measures);
+  const headline = track.measures.filter(({ table }) => table === undefined);
+  const shortList = attemptsTable(track, entries, headline);
   const downloads = [
     await exportJson(site, "attempts", "Every attempt's result", attempts),
     ...(await exportTables(site, [leaderboard, ...breakdowns, ...tables, list])),
@@ -99,7 +101,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
       },
       breakdowns.length > 0 && { id: "breakdowns", title: "Breakdowns", body: breakdowns.map(show) },
       tables.length > 0 && { id: "details", title: "Details", body: tables.map(show) },
-      { id: "attempts", title: "Attempts", body: tableHtml(list, { hideTitle: true, filter: true }) },
+      { id: "attempts", title: "Attempts", body: tableHtml(shortList, { hideTitle: true, filter: true }) },
       settings.length > 0 && { id: "settings", title: "Settings", body: facts(settings) },
       { id: "exports", title: "Exports", body: downloadList(downloads) },
     ],
@@ -115,10 +117,11 @@ function pageOf({ attempt, folder }: Entry<unknown, unknown, unknown>): string {
 function attemptsTable<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   entries: readonly Entry<T, S, R>[],
+  wanted: readonly Measure<R>[],
 ): Table {
   const groups = [...new Set(entries.flatMap(({ attempt }) => Object.keys(attempt.groups)))];
   const hasSamples = entries.some(({ attempt }) => attempt.sample > 1);
-  const measures = track.measures.filter(({ per }) => !per);
+  const measures = wanted.filter(({ per }) => !per);
   return withoutEmptyColumns({
     name: "attempts",
     title: "Attempts",
