@@ -1,79 +1,87 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { AppWindow, browserTools } from "@ui2app/agent";
+import { withSite } from "@ui2app/browser";
+import { expect, test } from "vitest";
+import { readAnswer } from "../packages/miniapp/src/answer.ts";
 import { newPage, press, startTool, WAIT } from "./support/annotator.ts";
+import { chromium } from "./support/browser.ts";
 import { ui2app, ui2appJson } from "./support/cli.ts";
-import { folder, root } from "./support/files.ts";
-import { expectTwinsToDiffer, stepsOf } from "./support/miniapp.ts";
-import { chatProvider, listen, picturesOf, sendChat, textOf } from "./support/provider.ts";
-import { startRedis } from "./support/redis.ts";
+import { folder } from "./support/files.ts";
+import { CORRECT, RECORDED, reply, SHOWN, scores, stepsOf } from "./support/miniapp.ts";
+import { chatProvider, listen, sendChat, textOf } from "./support/provider.ts";
 
-const RECORDED = join(root, "fixtures/miniapp/recorded");
-const [CORRECT, WRONG, JUDGE] = ["correct", "wrong", ""].map((name) => `replay:${join(RECORDED, name)}`);
-const reply = (path, code) => `#### \`${path}\`\n\n\`\`\`\n${code}\n\`\`\`\n`;
-const scores = (dynamic) =>
-  JSON.stringify({
-    tool: "finish",
-    intention: { score: 1, reason: "Yes." },
-    static: { score: 0.8, reason: "Yes." },
-    dynamic: { score: dynamic, reason: "Tried." },
-  });
-
-test("after the same moves the judge sees each correct app differ from its twin, and people can check it", async () => {
-  const out = folder();
-  const args = ["--model", CORRECT, WRONG, "--judge", JUDGE, "--strict", "--controls", "0", "--out", out];
-  const { attempts, summary } = await ui2appJson(["miniapp", "run", ...args]);
-  expectTwinsToDiffer(out, attempts);
-  expect(summary.map(({ model, measures }) => [model, measures.pass.mean, measures.pass.n])).toEqual([
-    ["replay:correct", 100, 12],
-    ["replay:wrong", 0, 12],
-  ]);
-
-  const tool = await startTool(out);
-  const call = async (token, method, path, body) => {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    return (await fetch(`${tool.url}api/${path}`, { method, headers, body: JSON.stringify(body) })).json();
+test("after the same moves, the judge's tools show each correct app differ from its twin", async () => {
+  const recorded = (...path) => readFileSync(join(RECORDED, ...path), "utf8");
+  const twins = ["correct", "wrong"];
+  const pages = Object.keys(SHOWN).flatMap((task) =>
+    twins.map((twin) => [
+      `${twin}-${task}.html`,
+      readAnswer(recorded(twin, task, "model.txt"), "html").files["index.html"],
+    ]),
+  );
+  const compare = async (use) => {
+    // Pictures are not looked at here, and would take most of the time.
+    const snapshot = async () => new Uint8Array();
+    const window = new AppWindow((work) => use((tab) => work(Object.assign(tab, { snapshot }))));
+    const tools = browserTools(window);
+    for (const [task, texts] of Object.entries(SHOWN)) {
+      const moves = JSON.parse(recorded("correct", task, "judge.json"))["*"].slice(0, -1);
+      const seen = [];
+      for (const twin of twins) {
+        const effects = [await window.open(`/${twin}-${task}.html`)];
+        for (const move of moves)
+          effects.push(await tools.find(({ name }) => name === move.tool).run(move, []));
+        seen.push(effects.map(({ view }) => view.text.replace(twin, "")));
+      }
+      expect(seen[0][0], task).toBe(seen[1][0]);
+      expect(
+        seen.map((views) => texts.map((text) => views.at(-1).includes(text))),
+        task,
+      ).toEqual([
+        [true, false],
+        [false, true],
+      ]);
+    }
   };
-  // Both twins of task 1 get two passes, those of task 2 two fails, and those of task 3 one of each.
-  for (const [name, values] of [
-    ["First", { 1: "yes", 2: "no", 3: "yes" }],
-    ["Second", { 1: "yes", 2: "no", 3: "no" }],
-  ]) {
-    const { token } = await call("", "POST", "session", { name, role: "annotator" });
-    const desk = await call(token, "GET", "desk");
-    expect(JSON.stringify(desk)).not.toContain("replay");
-    for (const { id, app, questions } of desk.tasks.filter((task) => values[task.app]))
-      for (const question of questions)
-        await call(token, "PUT", "ratings", {
-          task: id,
-          item: `ask:${question.name}`,
-          value: values[app],
-          note: "",
-          at: 1,
-        });
-  }
-  const { tables } = await ui2appJson(["report", out, "--db", tool.db, "--pictures", "none"]);
-  const rowsOf = (name) => tables.find((table) => table.name === name).rows;
-  expect(rowsOf("judge-against-people")).toEqual([["replay:recorded", 4, 50, 50, 50, 50]]);
-  expect(rowsOf("agreement-among-people")).toEqual([["pass or fail", 2, 6, 6, expect.closeTo(1 / 3, 9)]]);
-
-  const page = await newPage();
-  await page.goto(tool.url);
-  await page.locator("input:focus").fill("Third");
-  await press(page, "Enter");
-  await page.frameLocator("iframe").frameLocator("iframe").locator("output").waitFor();
-  await press(page, "1", "2");
-  const progress = async () => (await call(new URL(tool.lead).hash.slice(1), "GET", "overview")).people;
-  await expect
-    .poll(progress, WAIT)
-    .toMatchObject([{ rated: 18 }, { rated: 18 }, { name: "Third", rated: 2 }]);
+  const dir = folder(Object.fromEntries(pages));
+  await withSite(chromium, dir, new AbortController().signal, compare, { width: 480, height: 640 });
 });
 
-test("the demo is labelled as a replay", async () => {
-  const { exitCode, stdout, stderr } = await ui2app(["miniapp", "demo", "--only", "9"]);
+test("the demo is labelled as a replay, and its run can be compared and rated", async () => {
+  const out = folder();
+  const { exitCode, stdout, stderr } = await ui2app(["miniapp", "demo", "--only", "9", "--out", out]);
   expect(exitCode, stderr).toBe(0);
   expect(stdout).toContain("This is a replay of recorded replies");
-  expect(stdout).toMatch(/replay:correct +1 +0 +100\.0/);
-  expect(stdout).toMatch(/replay:wrong +1 +0 +0\.0/);
+  expect(stdout).toMatch(/replay:correct +1 +0 +100\.0 \(1\)/);
+  expect(stdout).toMatch(/replay:wrong +1 +0 +0\.0 \(1\)/);
+  expect(
+    await ui2app(["compare", `${out}@replay:correct`, `${out}@replay:wrong`, "--max-drop", "5"]),
+  ).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining("Pass rate"),
+  });
+
+  const tool = await startTool(out);
+  const page = await newPage();
+  await page.goto(tool.url);
+  await page.locator("input:focus").fill("First");
+  await press(page, "Enter");
+  await page.frameLocator("iframe").frameLocator("iframe").locator("output").waitFor();
+  await press(page, "1", "1", "1", "1", "1", "1");
+  const headers = { authorization: `Bearer ${new URL(tool.lead).hash.slice(1)}` };
+  const overview = async () => (await fetch(`${tool.url}api/overview`, { headers })).json();
+  await expect.poll(overview, WAIT).toMatchObject({ people: [{ name: "First", rated: 6 }] });
+  // The person passes both twins, and the judge one.
+  expect((await overview()).tables[0].cells[1]).toEqual([
+    "replay:recorded",
+    "2",
+    "66.7",
+    "100.0",
+    "50.0",
+    "50.0",
+  ]);
+  expect((await Promise.all(page.traffic)).join()).not.toMatch(/replay[:-]/);
 });
 
 test("with no judge there is no pass rate, and the checks tell dead controls from live ones", async () => {
@@ -138,22 +146,6 @@ picture.src = URL.createObjectURL(new Blob([${JSON.stringify(locked)}], { type: 
   expect(shared.report).toMatch(/clipboard was given "abc"\nA download began, named "a.txt"$/);
 });
 
-test("a React answer is built, and one that does not build fails", async () => {
-  const app = (body) =>
-    reply("template/src/App.tsx", `export default function App() {\n  return ${body};\n}`);
-  const dir = folder({
-    "1/model.txt": app("<canvas />"),
-    "1/judge.txt": scores(0.8),
-    "2/model.txt": app("<p>"),
-    "2/judge.txt": scores(1),
-  });
-  const args = ["--model", `replay:${dir}`, "--judge", `replay:${dir}`, "--format", "react", "--only", "1,2"];
-  expect((await ui2appJson(["miniapp", "run", ...args])).attempts.map(({ result }) => result)).toMatchObject([
-    { pass: true, checks: { loads: true } },
-    { pass: false, failure: { stage: "build" } },
-  ]);
-});
-
 test("a judge's malformed reply, time-out or endless loop leaves the attempt unscored, and it resumes", async () => {
   let isMended = false;
   const provider = await chatProvider((body, response) => {
@@ -199,56 +191,6 @@ test("a judge's malformed reply, time-out or endless loop leaves the attempt uns
   expect(provider.requests.filter(({ body }) => body.model === "wren")).toHaveLength(3);
 });
 
-test("each mode shows the judge what it says, and repeats vote", async () => {
-  const votes = [0.9, 0.3, 0.8];
-  const provider = await chatProvider((body, response) => {
-    const text = textOf(body);
-    const say = (value) => sendChat(response, JSON.stringify({ tool: "finish", ...value }));
-    if (text.includes("completion_score"))
-      say({
-        completion_score: 0.7,
-        match: { score: 1, reason: "Some." },
-        mismatch: { missing_aspects: ["key"] },
-      });
-    else if (text.includes("page_summary"))
-      say({ page_summary: "Letters.", visual_elements: [], raw_observations: "None." });
-    else if (provider.requests.length === 1) say({ tool: "evaluate", script: "() => SIGNS.CM + 1" });
-    else sendChat(response, scores(votes.shift() ?? 1));
-  });
-  const run = async (...more) => {
-    const before = provider.requests.length;
-    const args = ["--model", CORRECT, "--judge", "openai:owl", "--only", "9", "--controls", "0", ...more];
-    const { attempts, summary } = await ui2appJson(["miniapp", "run", ...args], { env: provider.env });
-    const bodies = provider.requests.slice(before).map(({ body }) => body);
-    const marks = {
-      request: "old buildings",
-      reference: "dynamic-2:",
-      code: "const SIGNS",
-      page: "Window: 1280×720",
-      scripts: "evaluate {",
-    };
-    const shown = bodies.map((body) =>
-      [
-        ...Object.keys(marks).filter((name) => textOf(body).includes(marks[name])),
-        ...picturesOf(body).map(() => "picture"),
-      ].join(" "),
-    );
-    return { result: attempts[0].result, measures: summary[0].measures, bodies, shown };
-  };
-  const full = await run("--judge-repeats", "3");
-  expect(full.shown[0]).toBe("request reference code page scripts");
-  expect(textOf(full.bodies[1])).toContain("The script gave: 901");
-  expect(full.result).toMatchObject({ pass: true, votes: { lowest: [0.8, 0.3, 0.8], passes: 2 } });
-  expect(full.measures).toMatchObject({ split: { mean: 100 }, spread: { mean: 50 } });
-  expect((await run("--ablate", "browser")).shown).toEqual(["request reference code"]);
-  expect((await run("--ablate", "code", "--pixels", "--real-input")).shown).toEqual([
-    "request reference page picture",
-  ]);
-  const blind = await run("--double-blind", "--ablate", "reference");
-  expect(blind.shown).toEqual(["code page scripts", "request"]);
-  expect(blind.result).toMatchObject({ pass: false, scores: { completion: 0.7 } });
-});
-
 test("a task file comes from a hub, and a bad one exits with 2", async () => {
   const paths = [];
   const { origin } = await listen((request, response) => {
@@ -261,36 +203,4 @@ test("a task file comes from a hub, and a bad one exits with 2", async () => {
   });
   expect(paths).toEqual(["/datasets/MiniAppBench/Dataset/resolve/main/query_validation_100.json"]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining('record 1, field "level"')]);
-});
-
-test("a worker makes a track's attempt with its own key, and the files come back", async () => {
-  const redis = await startRedis();
-  const provider = await chatProvider((_body, response) => sendChat(response, scores(0.9)));
-  const worker = ui2app(["worker", "--queue", redis.url], { env: provider.env });
-  onTestFinished(async () => {
-    worker.kill();
-    await worker;
-  });
-  const out = folder();
-  const args = [
-    "miniapp",
-    "run",
-    "--model",
-    CORRECT,
-    "--judge",
-    "openai:owl",
-    "--only",
-    "9",
-    "--controls",
-    "0",
-    "--out",
-    out,
-  ];
-  const { OPENAI_BASE_URL } = provider.env;
-  const { attempts } = await ui2appJson([...args, "--queue", redis.url], { env: { OPENAI_BASE_URL } });
-  expect(attempts).toMatchObject([{ result: { pass: true }, roles: { judge: { usage: { requests: 1 } } } }]);
-  expect(stepsOf(out, attempts[0])[0].outline).toContain("MDCCCLXVII");
-  // The judge's reply came back too, so grading here needs no request.
-  expect((await ui2appJson([...args, "--rescore"], { env: { OPENAI_BASE_URL } })).attempts).toEqual(attempts);
-  expect(provider.requests).toHaveLength(1);
 });

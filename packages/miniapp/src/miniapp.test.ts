@@ -4,6 +4,7 @@ import { confusion, fleissKappa, majority } from "./agreement.ts";
 import { readAnswer } from "./answer.ts";
 import { withoutDescriptions } from "./judge/blind-source.ts";
 import { evidenceForm } from "./judge/verdicts.ts";
+import { peopleTables } from "./people.ts";
 import { resolveSettings } from "./settings.ts";
 import { loadTasks, parseTasks } from "./task-file.ts";
 
@@ -212,6 +213,48 @@ describe("agreement", () => {
       }),
       SEEDED,
     );
+  });
+
+  test("ties, half-rated apps and ratings of an earlier answer are not held against the judge", () => {
+    // The judge's verdict, then each person's answers.
+    const apps = [
+      [true, "yyy", "yyy"],
+      [true, "yyn", "n"],
+      [true, "yyy", "yy"],
+      [false, "yyy", "nyy"],
+      [false, "nnn", "yny"],
+    ];
+    const entries = apps.map(([pass], task) => ({
+      attempt: {
+        model: "m",
+        task,
+        sample: 1,
+        status: "scored",
+        keys: {},
+        roles: { judge: { name: "j" } },
+        result: { source: "new", ruling: {}, pass },
+      },
+    }));
+    const answers = apps.flatMap(([, ...people], app) =>
+      people.flatMap((letters, person) =>
+        [...letters].map((letter, at) => ({
+          model: "m",
+          app,
+          sample: 1,
+          source: "new",
+          person,
+          question: Object.keys(REFERENCE)[at],
+          value: letter === "y" ? "yes" : "no",
+        })),
+      ),
+    );
+    const [judge, people] = peopleTables(entries, [
+      ...answers,
+      { ...answers[0], source: "old", value: "no" },
+    ]);
+    expect(judge.rows).toEqual([["j", 4, 80, expect.closeTo(200 / 3, 9), 100, 75]]);
+    // Agreement is 3/4, and chance (3/8)² + (5/8)².
+    expect(people.rows).toEqual([["pass or fail", 2, 5, 4, expect.closeTo(7 / 15, 9)]]);
   });
 
   test("F1 and the majority", () => {

@@ -1,11 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomic } from "@ui2app/core";
+import { serve } from "@ui2app/queue";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { folder } from "../../../tests/support/files.ts";
+import { folder, readTree } from "../../../tests/support/files.ts";
 import { chatProvider, sendChat } from "../../../tests/support/provider.ts";
+import { startRedis } from "../../../tests/support/redis.ts";
+import { harnessVersion } from "../../runner/src/queue/orders.ts";
 import { compareTrack, estimateTrack, openTrackApp, runTrack, Unscored, writeTrackReport } from "./index.ts";
+import { trackHandlers } from "./worker.ts";
 
 const request = (kind) => ({
   step: { kind, index: 1 },
@@ -170,4 +174,30 @@ test("a report says when it mixes task sets, and an attempt's app can be opened"
   expect(await (await fetch(url)).text()).toBe("<p>a</p>");
   await expect(openTrackApp(sums, out, { app: "b" })).rejects.toThrow("keeps no built app");
   await expect(openTrackApp(sums, out, {})).rejects.toThrow("2 attempts fit");
+});
+
+test("a worker makes the attempts, and their files and replies come back", async () => {
+  const { url } = await startRedis();
+  const provider = await chatProvider((_body, response) => sendChat(response, "5"));
+  for (const [name, value] of Object.entries(provider.env)) vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const stop = new AbortController();
+  const post = { config: { models: {} }, agents: [], onNote() {}, workshopFor: async () => ({}) };
+  const worker = serve({
+    ...{ url, version: harnessVersion(), slots: 2, leaseMs: 30_000, signal: stop.signal, onNote() {} },
+    handlers: trackHandlers(async () => sums)(post),
+    prepare: async () => "no browser",
+    explain: String,
+  });
+  const options = { tasks, settings, out: folder(), models: ["openai:wren"], roles: { judge: "openai:owl" } };
+  try {
+    const { summary } = await runTrack(sums, { ...options, queue: url });
+    expect(summary).toMatchObject([{ unscored: 0, measures: { sum: { mean: 10, n: 3 } } }]);
+  } finally {
+    stop.abort();
+    await worker;
+  }
+  expect(readTree(options.out).filter(([path]) => path.endsWith(join("site", "index.html")))).toHaveLength(1);
+  const again = await runTrack(sums, { ...options, settings: { prompt: "p", bonus: 1 }, rescore: true });
+  expect([again.summary[0].measures.sum.mean, provider.requests.length]).toEqual([11, 6]);
 });
