@@ -38,11 +38,11 @@ export interface Sight {
   facts: PageFacts;
 }
 
-export async function capture(tab: Tab): Promise<Capture> {
+export async function capture(tab: Tab, { quick = false } = {}): Promise<Capture> {
   return {
     paper: await tab.read(readPaperBlocks),
     lines: await readLines(tab),
-    picture: await tab.screenshot(),
+    picture: await (quick ? tab.quickScreenshot() : tab.screenshot()),
   };
 }
 
@@ -112,7 +112,8 @@ export class PageFinder {
   async keep(tab: Tab, sight: Sight): Promise<void> {
     const { id, route, texts } = sight;
     if (route === null || !this.isNew(sight)) return;
-    this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...(await capture(tab)) });
+    const captured = await capture(tab, { quick: true });
+    this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...captured });
   }
 
   async #visit(tab: Tab, asked: string): Promise<void> {

@@ -223,18 +223,18 @@ export class Tab {
     return this.act(() => this.#evaluate<void>(script).catch(() => {}), ms);
   }
 
+  /** The pixels of a screenshot, in half its time and a quarter more room. */
+  quickScreenshot(): Promise<Buffer> {
+    return this.#picture({ optimizeForSpeed: true });
+  }
+
   /** A lossy picture, which takes a third of a screenshot's time and room. */
   snapshot(): Promise<Buffer> {
-    const options = { format: "jpeg", quality: 60, optimizeForSpeed: true } as const;
-    return this.#guard(async () =>
-      Buffer.from((await this.#cdp.send("Page.captureScreenshot", options)).data, "base64"),
-    );
+    return this.#picture({ format: "jpeg", quality: 60, optimizeForSpeed: true });
   }
 
   screenshot(): Promise<Buffer> {
-    return this.#guard(async () =>
-      Buffer.from((await this.#cdp.send("Page.captureScreenshot")).data, "base64"),
-    );
+    return this.#picture({});
   }
 
   async close(): Promise<void> {
@@ -243,6 +243,12 @@ export class Tab {
     } catch (error) {
       if (this.#browser.isConnected()) throw error;
     }
+  }
+
+  #picture(options: object): Promise<Buffer> {
+    return this.#guard(async () =>
+      Buffer.from((await this.#cdp.send("Page.captureScreenshot", options)).data, "base64"),
+    );
   }
 
   async #navigate(route: string): Promise<void> {
