@@ -56,12 +56,14 @@ function closureField(reader: Reader, { node, frame }: Closure, key: string): Va
 export function exportOf(reader: Reader, module: Module, name: string): Value[] {
   const binding = module.exports.get(name);
   if (binding) return step(reader, null, () => evaluateBinding(reader, binding, reader.top));
-  return step(reader, module, () =>
+  const own = step(reader, module, () =>
     each(reader, module.stars, (specifier) => {
       const from = findModule(reader.project, module.file, specifier);
       return from ? exportOf(reader, from, name) : [];
     }),
   );
+  const passesRouterOn = module.stars.some((specifier) => /^react-router(-dom)?$/.test(specifier));
+  return own.length === 0 && passesRouterOn ? [{ kind: "external", name }] : own;
 }
 
 /** `owner[key]` for each owner. An element's fields are its props. */

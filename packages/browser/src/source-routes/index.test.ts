@@ -170,6 +170,12 @@ test.each([
   { why: "an alias", app: `import { HashRouter as Router } from "react-router-dom"; <Router/>`, hash: true },
   { why: "a data router", app: "createHashRouter([])", hash: true },
   {
+    why: "through a file that passes the router on",
+    app: `import { HashRouter } from "./kit"; <HashRouter/>`,
+    others: { "src/kit.ts": `export * from "./lib";`, "src/lib.ts": `export * from "react-router-dom";` },
+    hash: true,
+  },
+  {
     why: "only imported",
     app: `import { HashRouter } from "react-router-dom"; <BrowserRouter/> // <HashRouter>`,
     hash: false,
