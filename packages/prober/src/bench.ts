@@ -13,9 +13,9 @@ export interface Bench {
   agenda: Agenda;
   findings: Finding[];
   deeds: Deed[];
-  /** Controls that did nothing and may only have been chosen already, and the places of those that responded. */
+  /** Controls that did nothing and may only have been chosen already, and those that responded. */
   silent: { finding: Finding; widget: Widget }[];
-  responded: { place: Place; widget: Widget }[];
+  responded: Set<Widget>;
   /** The app has no routes, so its pages are views that buttons swap. */
   routeless: boolean;
 }

@@ -43,7 +43,7 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     findings: [],
     deeds: [],
     silent: [],
-    responded: [],
+    responded: new Set(),
     routeless: patterns.length <= 1,
   };
   const { exhausted, faults } = await survey(use, bench, maxActions);

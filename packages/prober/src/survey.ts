@@ -57,7 +57,7 @@ export async function survey(use: UseTab, bench: Bench, maxActions: number): Pro
       ...siblingsOf(widget, view).filter((other) => intentOf(other, view) === intentOf(widget, view)),
       ...view.widgets.filter(({ shape }) => shape === widget.shape),
     ];
-    if (!bench.responded.some((other) => row.includes(other.widget))) findings.push(finding);
+    if (!row.some((other) => bench.responded.has(other))) findings.push(finding);
   }
 
   const carries = (): boolean =>

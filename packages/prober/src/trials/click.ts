@@ -60,7 +60,7 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
       continue;
     }
     hasResponded = true;
-    bench.responded.push({ place, widget });
+    bench.responded.add(widget);
     const change = changeOf(effect.before, effect.after);
     const next = await judge(
       bench,
