@@ -1,5 +1,7 @@
 // `npm run perf`: measures the targets of docs/speed.md, and prints its tables as Markdown.
+import { mkdir, mkdtemp } from "node:fs/promises";
 import { availableParallelism, cpus, loadavg } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { METRICS, messageOf, withScratch } from "@ui2app/core";
 import { runArguments, type Spent, timeCommand, timeResume } from "./commands.ts";
@@ -11,7 +13,7 @@ import { type Timed, timeAttempts, timeBaseline } from "./per-app.ts";
 const PARTS = ["apps", "throughput", "start", "help", "memory", "resume", "page"] as const;
 const FULL = { parts: PARTS.join(), apps: "", attempts: "45,450" };
 const QUICK = { parts: "apps,help,memory,resume,page", apps: "shopco,01,02,03", attempts: "4,16" };
-const USAGE = `Options: --quick, --parts ${FULL.parts}, --apps PREFIX,..., --attempts ${FULL.attempts}`;
+const USAGE = `Options: --quick, --parts ${FULL.parts}, --apps PREFIX,..., --attempts ${FULL.attempts}, --keep DIR`;
 const HELP_RUNS = 11;
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -69,11 +71,24 @@ async function measureApps(groups: Group[]): Promise<void> {
       ),
     ]),
   ]);
+  tables.push([
+    ["Seconds", "Plain build", "EXEC and VFS", "All"],
+    ...measured.flatMap(({ group, baseline, looks, all }) =>
+      group.apps.map(({ id }, index) => [
+        id,
+        ...[
+          baseline[index],
+          ...[looks, all].map((timed) => timed.find(({ attempt }) => attempt.app === id)),
+        ].map((spent) => (spent as Cost).seconds.toFixed(1)),
+      ]),
+    ),
+  ]);
 }
 
-async function measureThroughput(groups: Group[]): Promise<void> {
+async function measureThroughput(groups: Group[], keep: string | undefined): Promise<void> {
   for (const group of groups) {
-    const spent = await withScratch((out) => timeCommand(runArguments(group, out)));
+    const timeRun = (out: string): Promise<Spent> => timeCommand(runArguments(group, out));
+    const spent = await (keep ? timeRun(await mkdtemp(join(keep, "run-"))) : withScratch(timeRun));
     const rate = ((60 * group.apps.length) / spent.seconds).toFixed(1);
     targets.push([
       `${named(group)}: a run with all four metrics`,
@@ -108,7 +123,7 @@ async function measureHelp(): Promise<void> {
 async function main(): Promise<void> {
   const text = { type: "string" } as const;
   const { values } = parseArgs({
-    options: { quick: { type: "boolean" }, parts: text, apps: text, attempts: text },
+    options: { quick: { type: "boolean" }, parts: text, apps: text, attempts: text, keep: text },
   });
   const options = { ...(values.quick ? QUICK : FULL), ...values };
   const parts = options.parts.split(",").map((name) => {
@@ -119,22 +134,24 @@ async function main(): Promise<void> {
   const counts = options.attempts.split(",").map(Number);
   if (!counts.every((count) => Number.isInteger(count) && count > 0))
     throw new Error("--attempts: give whole numbers.");
+  if (values.keep) await mkdir(values.keep, { recursive: true });
   const groups = await loadGroups(options.apps.split(","));
   const last = groups.at(-1);
   if (!last) throw new Error(`--apps: no app begins with ${options.apps}.`);
-  const firstApps = (count: number): Group => ({ ...last, apps: last.apps.slice(0, count) });
+  const size = ({ source }: Group["apps"][number]): number => Object.values(source.files).join("").length;
+  const smallest: Group = { ...last, apps: last.apps.toSorted((a, b) => size(a) - size(b)).slice(0, 3) };
 
   const measure: Record<(typeof PARTS)[number], () => Promise<unknown>> = {
     apps: () => measureApps(groups),
-    throughput: () => measureThroughput(groups),
+    throughput: () => measureThroughput(groups, values.keep),
     async start() {
       const spent = await withScratch((out) => timeCommand(["demo", "--out", out]));
       targets.push(["`npm start` after set-up", "about a minute", seconds(spent.seconds)]);
     },
     help: measureHelp,
-    memory: () => measureMemory(firstApps(3), counts),
+    memory: () => measureMemory(smallest, counts),
     async resume() {
-      const spent = await timeResume(firstApps(3), 2_700);
+      const spent = await timeResume(smallest, 2_700);
       targets.push([
         `Resuming a finished run of ${spent.attempts.toLocaleString("en-US")} attempts`,
         "5 s",
