@@ -11,8 +11,11 @@ import { Traffic } from "./traffic.ts";
 export const PAGE_AGE_MS = 3_500;
 
 const MAX_REDIRECTS = 10;
+const MAX_OUTCOME = 100_000;
 /** A page that never stops changing, or asking for files, is taken as it is after this many looks. */
 const MAX_LOOKS = 5;
+/** The failures of a load that no server can cause. */
+const MACHINE_ERRORS = /PROXY_CONNECTION|NETWORK_CHANGED|INSUFFICIENT_RESOURCES|OUT_OF_MEMORY/;
 
 /** The page, not the harness, went wrong. Its tab is of no further use. */
 export class PageFault extends Error {
@@ -39,6 +42,8 @@ export interface Venue {
   signIn?: SignIn;
   /** The default is the protocol's. */
   viewport?: { width: number; height: number };
+  /** The server is the app's own work, so an answer that cannot be shown is the page's fault. */
+  hasOwnServer?: boolean;
 }
 
 /** A window on one app, with storage of its own and a clock that the harness moves. */
@@ -47,6 +52,7 @@ export class Tab {
   loads = 0;
   readonly origin: string;
   readonly #signIn: SignIn | undefined;
+  readonly #hasOwnServer: boolean;
   #hasPointer = false;
   readonly #browser: Browser;
   readonly #page: Page;
@@ -56,6 +62,7 @@ export class Tab {
   #interrupt: ((error: Error) => void) | undefined;
   #crash: PageFault | undefined;
   #world = { document: -1, id: 0 };
+  readonly #hearers = new Map<unknown, (text: string) => void>();
 
   static async open(browser: Browser, venue: Venue): Promise<Tab> {
     try {
@@ -91,6 +98,7 @@ export class Tab {
   private constructor(browser: Browser, page: Page, cdp: CDPSession, frameId: string, venue: Venue) {
     this.origin = venue.origin ?? APP_ORIGIN;
     this.#signIn = venue.signIn;
+    this.#hasOwnServer = venue.hasOwnServer ?? false;
     this.#browser = browser;
     this.#page = page;
     this.#cdp = cdp;
@@ -163,6 +171,28 @@ export class Tab {
     });
   }
 
+  /**
+   * Runs a script among the page's own, and lets `ms` of the page's time pass. Returns its value or its error as
+   * text. A promise is not awaited, since one that waits for the stopped clock would never settle.
+   */
+  async run(script: string, ms: number): Promise<string> {
+    const slot = `window[Symbol.for("${DRIVER}Outcome")]`;
+    const start = `${slot} = "It has not finished yet.";
+      void (async () => { const value = (0, eval)(${JSON.stringify(script)}); return typeof value === "function" ? value() : value; })()
+        .then((value) => JSON.stringify(value) ?? "undefined")
+        .catch((error) => "It threw " + error)
+        .then((text) => { ${slot} = text; })`;
+    await this.act(() => this.#evaluate(start), ms);
+    return this.#guard(() =>
+      this.#evaluate(`String(${slot} ?? "The page was loaded anew.").slice(0, ${MAX_OUTCOME})`),
+    );
+  }
+
+  /** What its pages have asked of other origins, over all loads. */
+  get outsideRequests(): ReadonlySet<string> {
+    return this.#traffic.outside;
+  }
+
   /** Changes the route with no reload, so that the app keeps what it holds in memory. */
   goWithin(route: string, ms: number = PAGE_AGE_MS): Promise<void> {
     const script = `history.pushState(null, "", ${JSON.stringify(route)}); void dispatchEvent(new PopStateEvent("popstate"))`;
@@ -186,11 +216,19 @@ export class Tab {
     return this.#guard(() => readAccessibility(this.#cdp));
   }
 
-  /** Runs `install` before the app's code in every later document. What it tells outlives its document. */
-  listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
-    const name = `${DRIVER}Tell`;
+  /**
+   * Runs `install` before the app's code in every later document. What it tells outlives its document.
+   * Given the same `install` again, only the hearer changes.
+   */
+  async listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
+    const isInstalled = this.#hearers.has(install);
+    this.#hearers.set(install, hear);
+    if (isInstalled) return;
+    const name = `${DRIVER}Tell${this.#hearers.size}`;
     const source = `{ const tell = window.${name}; delete window.${name}; if (window === top) (${install})(tell); }`;
-    this.#cdp.on("Runtime.bindingCalled", ({ payload }) => hear(payload));
+    this.#cdp.on("Runtime.bindingCalled", (call) => {
+      if (call.name === name) this.#hearers.get(install)?.(call.payload);
+    });
     return this.#guard(async () => {
       await this.#cdp.send("Runtime.enable");
       await this.#cdp.send("Runtime.addBinding", { name });
@@ -233,8 +271,14 @@ export class Tab {
     return this.#picture({ format: "jpeg", quality: 60, optimizeForSpeed: true });
   }
 
-  screenshot(): Promise<Buffer> {
-    return this.#picture({});
+  /** A PNG of the window, or of this much of the page from its top. */
+  screenshot(size?: { width: number; height: number }): Promise<Buffer> {
+    const options = size && {
+      clip: { x: 0, y: 0, ...size, scale: 1 },
+      captureBeyondViewport: true,
+      optimizeForSpeed: true,
+    };
+    return this.#picture(options ?? {});
   }
 
   async close(): Promise<void> {
@@ -255,6 +299,8 @@ export class Tab {
     // Only our own server has the blank page.
     const url = route === BLANK_PATH && this.origin !== APP_ORIGIN ? "about:blank" : this.origin + route;
     const { errorText } = await this.#cdp.send("Page.navigate", { url });
+    if (errorText && this.#hasOwnServer && !MACHINE_ERRORS.test(errorText))
+      throw new PageFault("script", `The server gave no page for ${route} (${errorText}).`);
     if (errorText) throw new HarnessError(`Chromium could not load ${route} from the harness: ${errorText}`);
     await this.#traffic.idle();
   }

@@ -12,7 +12,8 @@ export type Message = { role: "user"; parts: Part[] } | { role: "assistant"; tex
 
 /** Which question of an attempt a request is. `index` counts from 1 within its kind and thread. */
 export interface Step {
-  kind: "plan" | "files" | "locate" | "repair" | "judge";
+  /** `turn` is any request of a companion track that is not a judge's. */
+  kind: "plan" | "files" | "locate" | "repair" | "judge" | "turn";
   /** Names one of several conversations of the same kind. */
   thread?: string;
   index: number;
@@ -22,6 +23,8 @@ export interface ModelRequest {
   step: Step;
   messages: Message[];
   maxTokens: number;
+  /** What the benchmark prescribes. One in the model's config comes first. */
+  temperature?: number;
   /**
    * A key for what is being asked, given the earlier steps. It leaves out wording that may differ between
    * machines, such as an error message, so that a stored reply is found again.
