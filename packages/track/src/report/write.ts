@@ -19,7 +19,7 @@ import {
   withoutEmptyColumns,
 } from "@ui2app/report";
 import type { TrackAttempt } from "../result.ts";
-import type { Entry, Track, TrackTask } from "../track.ts";
+import type { Entry, Measure, Track, TrackTask } from "../track.ts";
 import { attemptPage, describeSettings } from "./attempt-page.ts";
 import { readEntries } from "./read.ts";
 import { describeAttempt, modelCell, type Standings, standingsOf } from "./tables.ts";
@@ -42,12 +42,12 @@ export interface TrackReport<S, R> extends Standings {
 }
 
 /** The report that a run keeps in its own folder. */
-export async function writeRunPage<T extends TrackTask, S, R>(
+export function writeRunPage<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   runDir: string,
   signal: AbortSignal,
-): Promise<void> {
-  await writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
+): Promise<TrackReport<S, R>> {
+  return writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
 }
 
 /** A static site: the leaderboard, the breakdowns, a page for each attempt, and every table as a file. */
@@ -55,7 +55,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   { runs, out, title: givenTitle, pictures = "full", db, signal }: TrackReportOptions,
 ): Promise<TrackReport<S, R>> {
-  const { entries, damaged } = await readEntries(track, runs);
+  const { entries, notes } = await readEntries(track, runs);
   if (entries.length === 0 && pictures !== "in-place")
     throw new InputError(
       `${runs.join(", ")}: holds no attempt.\nRun "${track.name} run" with this --out first.`,
@@ -63,10 +63,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   const attempts = entries.map(({ attempt }) => attempt);
   const standings = standingsOf(track, attempts);
   const { leaderboard, breakdowns } = standings;
-  if (damaged.length > 0)
-    leaderboard.notes?.push(
-      `Left out, since they cannot be read: ${damaged.join(", ")}. Repeat the run's command.`,
-    );
+  leaderboard.notes?.unshift(...notes);
   const tables = (await track.tables?.(entries, { db })) ?? [];
   const title = givenTitle ?? `${track.title}: ${runs.map((run) => basename(resolve(run))).join(", ")}`;
 
@@ -78,7 +75,9 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
     const files = new StoredFiles(entry.runDir);
     await site.page(pageOf(entry), () => attemptPage(track, entry, { site, files, home }));
   }
-  const list = attemptsTable(track, entries);
+  const list = attemptsTable(track, entries, track.measures);
+  const headline = track.measures.filter(({ table }) => table === undefined);
+  const shortList = attemptsTable(track, entries, headline);
   const downloads = [
     await exportJson(site, "attempts", "Every attempt's result", attempts),
     ...(await exportTables(site, [leaderboard, ...breakdowns, ...tables, list])),
@@ -99,7 +98,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
       },
       breakdowns.length > 0 && { id: "breakdowns", title: "Breakdowns", body: breakdowns.map(show) },
       tables.length > 0 && { id: "details", title: "Details", body: tables.map(show) },
-      { id: "attempts", title: "Attempts", body: tableHtml(list, { hideTitle: true, filter: true }) },
+      { id: "attempts", title: "Attempts", body: tableHtml(shortList, { hideTitle: true, filter: true }) },
       settings.length > 0 && { id: "settings", title: "Settings", body: facts(settings) },
       { id: "exports", title: "Exports", body: downloadList(downloads) },
     ],
@@ -115,10 +114,11 @@ function pageOf({ attempt, folder }: Entry<unknown, unknown, unknown>): string {
 function attemptsTable<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   entries: readonly Entry<T, S, R>[],
+  wanted: readonly Measure<R>[],
 ): Table {
   const groups = [...new Set(entries.flatMap(({ attempt }) => Object.keys(attempt.groups)))];
   const hasSamples = entries.some(({ attempt }) => attempt.sample > 1);
-  const measures = track.measures.filter(({ per }) => !per);
+  const measures = wanted.filter(({ per }) => !per);
   return withoutEmptyColumns({
     name: "attempts",
     title: "Attempts",
