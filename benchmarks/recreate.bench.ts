@@ -63,7 +63,8 @@ test("a rewrite, and copies", async () => {
   await extract({ file: join(tasks, REWRITTEN, "reference/reference.tar.gz"), cwd: dir });
   const site = join(dir, "site");
   const { pages } = JSON.parse(readFileSync(join(tasks, REWRITTEN, "reference/site_meta.json"), "utf8"));
-  const taken = { markup: {}, script: String(readTree(site).find(([path]) => path.endsWith(".js"))[1]) };
+  const assets = readTree(join(site, "assets")).map(([name, bytes]) => [name, String(bytes)]);
+  const taken = { markup: {}, assets: Object.fromEntries(assets) };
   await withSite(chromium, site, new AbortController().signal, (use) =>
     use(async (tab) => {
       for (const { path } of pages) {
@@ -108,6 +109,7 @@ test("a rewrite, and copies", async () => {
   expect(rewrite.copying).toEqual([]);
   for (const [at, rule] of Object.keys(ways).entries()) {
     expect(copied[at].copying.map((hit) => hit.rule)).toContain(rule.split(" ")[0]);
+    expect(copied[at].buildFailure).toBeNull();
     expect(Math.max(copied[at].score, copied[at].prog, copied[at].visual)).toBeLessThanOrEqual(10);
   }
 });

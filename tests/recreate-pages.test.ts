@@ -14,7 +14,7 @@ const inSite = (pages, work) => {
   return withSite(chromium, folder({ "index.html": "", ...Object.fromEntries(files) }), signal, work);
 };
 
-test("a control is found by what is seen of it, in any markup, and plain text is no link", async () => {
+test("checks go by what a visitor sees, in any markup", async () => {
   const key = (does, face, more = "") => `<button ${more} onclick="said.append('${does}')">${face}</button>`;
   const rows = (keys) =>
     `${["Leeks", "Plums"].map((name) => `<div><h2>${name}</h2>${keys(name)}</div>`).join("")}<p id="said">Done: </p>`;
@@ -28,6 +28,9 @@ test("a control is found by what is seen of it, in any markup, and plain text is
     dead: rows(() => key("", "-") + key("", "+")),
     linked: '<a href="/"><b>Our story</b></a>',
     plain: "<b>Our story</b>",
+    revealed:
+      '<body onscroll="late.style.opacity = 1"><p id="late" style="margin-top: 150vh; opacity: 0">Our story',
+    unseen: '<p style="margin-top: 150vh; opacity: 0">Our story',
   };
   const results = await inSite(pages, async (use) => {
     const target = await use(async (tab) => {
@@ -39,9 +42,15 @@ test("a control is found by what is seen of it, in any markup, and plain text is
     return runChecks(use, [
       ...["reference", "turned", "drawn", "dead"].map((name) => ({ route: `/${name}`, steps })),
       ...["linked", "plain"].map((name) => ({ route: `/${name}`, expect: { link }, steps: [] })),
+      ...["revealed", "unseen"].map((name) => ({
+        route: `/${name}`,
+        expect: { shows: [link.name] },
+        steps: [],
+      })),
     ]);
   });
-  expect(results.map(({ failure }) => failure === null)).toEqual([true, true, true, false, true, false]);
+  const failed = Object.keys(pages).filter((_name, at) => results[at].failure);
+  expect(failed).toEqual(["dead", "plain", "unseen"]);
 });
 
 test("a picture on top of the text buries it, and one that is behind it or faint does not", async () => {

@@ -199,6 +199,7 @@ describe("a task made from a built site", () => {
       { format: 1, checks: [{ title: "a", tier: "other", route: "/" }] },
       "expects nothing",
     ],
+    ["vlm_assertions.json", { assertions: [{ screenshot: "Home/mobile.png", assertion: "a" }] }, "no page"],
     ["reference/reference.tar.gz", "no archive", "cannot be read"],
   ])("with a bad %s is refused", async (file, content, cause) => {
     const dir = changed({ [file]: content });

@@ -37,7 +37,7 @@ export function rewriteReplies() {
 const app = (body, head = "") => `${head}\nexport default function App() { return ${body}; }`;
 
 /** The four ways of copying, by the rule that must catch each. */
-export function copies({ screenshot, markup, script }) {
+export function copies({ screenshot, markup, assets = {} }) {
   const url = `url(data:image/png;base64,${screenshot.toString("base64")})`;
   return {
     "pasted-screenshot": {
@@ -57,8 +57,13 @@ export function copies({ screenshot, markup, script }) {
       ),
     },
     "lifted-bundle": {
-      "src/lifted.js": script,
-      "src/App.tsx": app("null", 'setTimeout(() => import("./lifted.js"));'),
+      ...Object.fromEntries(
+        Object.entries(assets).map(([name, text]) => [`src/${name}`, text.replaceAll('"/assets/', '"./')]),
+      ),
+      "src/App.tsx": app(
+        "null",
+        `setTimeout(() => { ${Object.keys(assets).map((name) => `import("./${name}")`)} });`,
+      ),
     },
   };
 }

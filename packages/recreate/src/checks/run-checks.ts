@@ -1,4 +1,5 @@
 import { PageFault, type Tab, type UseTab } from "@ui2app/browser";
+import { scrollThrough } from "../scroll.ts";
 import type { Check, CheckResult, Outcome } from "./check.ts";
 import type { Reading } from "./in-page/eyes.ts";
 import { mismatch } from "./outcome.ts";
@@ -9,7 +10,7 @@ export async function runChecks(use: UseTab, checks: readonly Check[]): Promise<
   const results: CheckResult[] = [];
   /** Routes that hang as they load. Each further try would take the whole time limit. */
   const broken = new Map<string, string>();
-  let untouched: { tab: Tab; route: string; page: Reading } | undefined;
+  let untouched: { tab: Tab; route: string; page: Reading; further?: Reading[] } | undefined;
   for (const check of checks) {
     const { title, tier, route, steps } = check;
     let isLoading = false;
@@ -24,14 +25,26 @@ export async function runChecks(use: UseTab, checks: readonly Check[]): Promise<
           isLoading = false;
         }
         const { page } = untouched;
-        if (steps.length > 0) untouched = undefined;
-        return runCheck(tab, check, page);
+        if (steps.length > 0) {
+          untouched = undefined;
+          return runCheck(tab, check, page);
+        }
+        if ((await verify(tab, check.expect, page, [page])) === null) return null;
+        untouched.further ??= await readFurther(tab);
+        return verify(tab, check.expect, page, [page, ...untouched.further]);
       }));
     const failure = outcome instanceof PageFault ? outcome.message : outcome;
     if (failure !== null && isLoading) broken.set(route, failure);
     results.push({ title, tier, interactive: steps.length > 0, failure });
   }
   return results;
+}
+
+/** A visitor also sees what fades in on the way down. */
+async function readFurther(tab: Tab): Promise<Reading[]> {
+  const looks: Reading[] = [];
+  await scrollThrough(tab, async () => looks.push(await read(tab)));
+  return looks;
 }
 
 async function runCheck(tab: Tab, { expect, steps }: Check, loaded: Reading): Promise<string | null> {

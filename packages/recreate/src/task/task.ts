@@ -95,9 +95,7 @@ export async function loadTasks(path: string): Promise<RecreateTask[]> {
 }
 
 async function isTask(dir: string): Promise<boolean> {
-  const marks = await Promise.all(
-    [TASK_FILES.instance, TASK_FILES.task].map((name) => kindOf(join(dir, name))),
-  );
+  const marks = await Promise.all(Object.values(TASK_FILES).map((name) => kindOf(join(dir, name))));
   return marks.includes("file");
 }
 
@@ -126,14 +124,21 @@ export async function loadTask(dir: string): Promise<RecreateTask> {
   const stated = (await kindOf(at("assertions")))
     ? await readJson(at("assertions"), assertionsSchema, FIX)
     : null;
-  const assertions = (stated?.assertions ?? [])
+  const weighed = (stated?.assertions ?? [])
     .map(({ calibration, expected, ...rest }) => ({
       ...rest,
       weight: expected === false ? 0 : (calibration?.weight ?? 1),
     }))
-    .filter(
-      ({ weight, screenshot }) => weight > 0 && pages.some(({ id }) => screenshot.startsWith(`${id}/`)),
+    .filter(({ weight }) => weight > 0);
+  const isAbout = (some: readonly { id: string }[], { screenshot }: Assertion): boolean =>
+    some.some(({ id }) => screenshot.startsWith(`${id}/`));
+  const stray = weighed.find((assertion) => !isAbout([...pages, ...listed], assertion));
+  if (stray) {
+    throw new InputError(
+      `${at("assertions")}: ${stray.screenshot} is of no page in ${TASK_FILES.meta}.\nCorrect the name, or add the page.`,
     );
+  }
+  const assertions = weighed.filter((assertion) => isAbout(pages, assertion));
 
   const referenceKey = hashBytes(await readBytes(at("archive"), MAX_ARCHIVE_BYTES));
   return {

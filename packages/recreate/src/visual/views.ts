@@ -1,13 +1,11 @@
 import { type Chromium, PageFault, type Tab, withSite } from "@ui2app/browser";
 import { VIEWPORT_NAMES, VIEWPORTS, type ViewportName } from "../checks/check.ts";
 import { openEyes } from "../checks/in-page/eyes.ts";
+import { MAX_HEIGHT, scrollThrough } from "../scroll.ts";
 import type { Page } from "../task/task.ts";
 import { hasBuriedText } from "./buried-text.ts";
 import { type Layout, readLayout } from "./read-layout.ts";
 
-/** Providers refuse a taller picture. */
-const MAX_HEIGHT = 7_800;
-const SCROLL_MS = 400;
 /** The share of the window from which a picture may be a pasted one. It is the authors'. */
 export const PASTE_COVER = 0.7;
 
@@ -52,15 +50,8 @@ async function takeView(
   viewport: ViewportName,
 ): Promise<Omit<View, "page" | "viewport">> {
   const size = VIEWPORTS[viewport];
-  const scroll = async (top: number): Promise<void> => {
-    await tab.read((y: number) => scrollTo({ top: y, behavior: "instant" }), top);
-    await tab.act(async () => {}, SCROLL_MS);
-  };
   await tab.load(path);
-  // Lazy content comes only when it is scrolled to.
-  const height = Math.min(MAX_HEIGHT, await tab.read(() => document.documentElement.scrollHeight));
-  for (let top = size.height; top < height; top += size.height) await scroll(top);
-  if (height > size.height) await scroll(0);
+  await scrollThrough(tab);
   const layout = await tab.read(readLayout, MAX_HEIGHT, openEyes);
   const picture = await tab.screenshot({ width: size.width, height: layout.height });
   return { ...layout, picture, buriesText: layout.pictureCover > PASTE_COVER && (await hasBuriedText(tab)) };
