@@ -96,6 +96,16 @@ const STACKS = {
     "src/Page.jsx": `import { Card } from "@mui/material"; import { Bar, BarChart } from "recharts";
       ${page(undefined, '<Card><BarChart width={200} height={100} data={[{ n: 1 }]}><Bar dataKey="n" /></BarChart></Card>')}`,
   },
+  "Create React App, which ignores the port": {
+    "package.json": JSON.stringify({
+      scripts: { dev: "react-scripts start" },
+      dependencies: { ...REACT_18, "react-scripts": "5.0.1" },
+    }),
+    "public/index.html": '<!doctype html><html><head></head><body><div id="root"></div></body></html>',
+    "src/index.js": entry("js")["src/main.js"],
+    "src/index.css": PLAIN_CSS,
+    "src/App.js": page(),
+  },
   "Next.js 15": {
     "package.json": manifest("next dev", { ...REACT_19, next: "^15.5.0" }),
     "app/site.css": PLAIN_CSS,
