@@ -7,6 +7,7 @@ import { z } from "zod";
 import { clientOf } from "./dialogue/client.ts";
 import { holdDialogue } from "./dialogue/dialogue.ts";
 import { openingFor } from "./dialogue/prompts.ts";
+import { STEPS } from "./dialogue/verify.ts";
 import { grade } from "./grade/grade.ts";
 import { layout, type Outcome, outcomeSchema } from "./records.ts";
 import { describeOutcome, MEASURES, NOTES } from "./report/measures.ts";
@@ -15,7 +16,7 @@ import { scoreAttempt } from "./score.ts";
 import { countLines } from "./site/workspace.ts";
 import type { Stage } from "./stage.ts";
 import { PERSONA_IDS } from "./tasks/personas.ts";
-import { DIFFICULTIES, type Task, taskSchema } from "./tasks/task.ts";
+import { DIFFICULTIES, LIMITS, type Task, taskSchema } from "./tasks/task.ts";
 
 /** Raise this with any change to what the agent is told after its opening. */
 const DIALOGUE_VERSION = 1;
@@ -83,6 +84,11 @@ export const interactweb: Track<GroupedTask, Settings, Outcome> = {
     task.ground_truth_instruction,
   ],
   attempt,
+  demands({ difficulty }) {
+    const { turns } = LIMITS[difficulty];
+    // With no verifier of its own, the contestant does the testing too.
+    return { model: { maxRequests: turns * (1 + STEPS) }, verifier: { maxRequests: turns * STEPS } };
+  },
   async refuseOnWorker() {
     const sandbox = await detectSandbox();
     return sandbox.available

@@ -39,6 +39,7 @@ export const recreate: Track<TaskEntry, Settings, RecreateResult> = {
       : null;
   },
   attempt,
+  demands: (_task, { maxSteps }) => ({ model: { maxRequests: maxSteps + 1 } }),
   refuseOnWorker: async ({ specs }) =>
     specs
       ? "A worker does not run Playwright tests that come with a job.\nRun these tasks without --queue."

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { attemptFolders, HarnessError, InputError, kindOf, runLayout } from "@ui2app/core";
+import { attemptFolders, HarnessError, InputError, kindOf, runLayout, trackOf } from "@ui2app/core";
 import { loadSet, type ScreenshotSet, selectApps } from "@ui2app/dataset";
 import { type Identity, readIdentity } from "./attempt-folder.ts";
 import { conversation, type Entry, type Task } from "./contestant.ts";
@@ -16,6 +16,11 @@ export interface RescoreChoice {
 
 /** The attempts of a run folder as tasks that can use nothing but what is stored. */
 export async function planRescore(runDir: string, choice: RescoreChoice): Promise<Task[]> {
+  const track = await trackOf(runDir);
+  if (track !== null)
+    throw new InputError(
+      `${runDir}: is a run of ${track}.\nRepeat its "${track} run" command with --rescore.`,
+    );
   const folders = (await kindOf(join(runDir, runLayout.settings))) ? await attemptFolders(runDir) : [];
   const identities: Identity[] = [];
   for (const folder of folders)

@@ -17,6 +17,9 @@ import { formatTable, print, printError, printJson } from "../output.ts";
 import { showProgress } from "../progress.ts";
 import { loadTrack } from "../tracks.ts";
 
+/** A track's own table that is longer, such as one of every rating, is left to the site. */
+const MAX_ROWS = 40;
+
 /** What `declareTrackRun` declares. */
 export interface TrackFlags {
   model?: string[];
@@ -107,7 +110,7 @@ export async function reportTrack(
   );
   if (options.json)
     printJson({ attempts, summary, notes: leaderboard.notes, tables: [...breakdowns, ...tables] });
-  else printTables([leaderboard, ...breakdowns, ...tables]);
+  else printTables([leaderboard, ...breakdowns, ...tables.filter(({ rows }) => rows.length <= MAX_ROWS)]);
   (options.json ? printError : print)(`\nReport: ${resolve(options.out, siteLayout.front)}`);
 }
 

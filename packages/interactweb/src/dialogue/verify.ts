@@ -11,7 +11,7 @@ import { oneOf } from "../tasks/task.ts";
 
 export const VERIFY_WINDOW = { width: 1200, height: 800 };
 /** The last of them is the verdict. */
-const STEPS = 8;
+export const STEPS = 8;
 const MAX_CODE = 60_000;
 const MAX_ERRORS = 10;
 

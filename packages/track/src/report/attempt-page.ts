@@ -64,7 +64,7 @@ export function attemptPage<T extends TrackTask, S, R>(
   const isReplay = kind === "replay" || helpers.some(([, helper]) => helper.kind === "replay");
 
   return renderPage({
-    title: `${task}${sample > 1 ? ` #${sample}` : ""} by ${model}`,
+    title: `${/^\d+$/.test(task) ? "Task " : ""}${task}${sample > 1 ? ` #${sample}` : ""} by ${model}`,
     home,
     header: [
       noteList([
@@ -114,7 +114,11 @@ export function attemptPage<T extends TrackTask, S, R>(
 export function describeSettings(settings: unknown): (readonly [name: string, value: string])[] {
   return Object.entries(isRecord(settings) ? settings : {})
     .filter(([, value]) => value !== null && value !== undefined)
-    .map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)] as const);
+    .flatMap(([name, value]) =>
+      isRecord(value)
+        ? describeSettings(value).map(([inner, text]) => [`${name}.${inner}`, text] as const)
+        : [[name, typeof value === "string" ? value : JSON.stringify(value)] as const],
+    );
 }
 
 function describeUsage({ requests, inputTokens, outputTokens, costUsd }: Usage): string {

@@ -6,10 +6,13 @@ import {
   exportJson,
   exportTables,
   facts,
+  fewUnitsNote,
   formatCount,
+  isEstimate,
   noteList,
   type PictureMode,
   renderPage,
+  richCell,
   Site,
   StoredFiles,
   siteLayout,
@@ -96,7 +99,12 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
         lead: `Means over tasks, each with its number of tasks and its 95% interval from ${formatCount(BOOTSTRAP.resamples)} resamples of them.`,
         body: tableHtml(leaderboard, { hideTitle: true }),
       },
-      breakdowns.length > 0 && { id: "breakdowns", title: "Breakdowns", body: breakdowns.map(show) },
+      breakdowns.length > 0 && {
+        id: "breakdowns",
+        title: "Breakdowns",
+        lead: fewUnitsNote(sizesIn(breakdowns), "tasks")[0],
+        body: breakdowns.map(show),
+      },
       tables.length > 0 && { id: "details", title: "Details", body: tables.map(show) },
       { id: "attempts", title: "Attempts", body: tableHtml(shortList, { hideTitle: true, filter: true }) },
       settings.length > 0 && { id: "settings", title: "Settings", body: facts(settings) },
@@ -105,6 +113,11 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   });
   await site.finish(front, null, signal);
   return { attempts, ...standings, tables };
+}
+
+function sizesIn(tables: readonly Table[]): number[] {
+  const values = tables.flatMap(({ rows }) => rows.flat()).map((cell) => richCell(cell).value);
+  return values.filter(isEstimate).map(({ n }) => n);
 }
 
 function pageOf({ attempt, folder }: Entry<unknown, unknown, unknown>): string {
