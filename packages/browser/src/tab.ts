@@ -62,6 +62,7 @@ export class Tab {
   #interrupt: ((error: Error) => void) | undefined;
   #crash: PageFault | undefined;
   #world = { document: -1, id: 0 };
+  readonly #hearers = new Map<unknown, (text: string) => void>();
 
   static async open(browser: Browser, venue: Venue): Promise<Tab> {
     try {
@@ -215,11 +216,19 @@ export class Tab {
     return this.#guard(() => readAccessibility(this.#cdp));
   }
 
-  /** Runs `install` before the app's code in every later document. What it tells outlives its document. */
-  listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
-    const name = `${DRIVER}Tell`;
+  /**
+   * Runs `install` before the app's code in every later document. What it tells outlives its document.
+   * Given the same `install` again, only the hearer changes.
+   */
+  async listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
+    const isInstalled = this.#hearers.has(install);
+    this.#hearers.set(install, hear);
+    if (isInstalled) return;
+    const name = `${DRIVER}Tell${this.#hearers.size}`;
     const source = `{ const tell = window.${name}; delete window.${name}; if (window === top) (${install})(tell); }`;
-    this.#cdp.on("Runtime.bindingCalled", ({ payload }) => hear(payload));
+    this.#cdp.on("Runtime.bindingCalled", (call) => {
+      if (call.name === name) this.#hearers.get(install)?.(call.payload);
+    });
     return this.#guard(async () => {
       await this.#cdp.send("Runtime.enable");
       await this.#cdp.send("Runtime.addBinding", { name });
@@ -252,12 +261,14 @@ export class Tab {
     return this.act(() => this.#evaluate<void>(script).catch(() => {}), ms);
   }
 
+  /** The pixels of a screenshot, in half its time and a quarter more room. */
+  quickScreenshot(): Promise<Buffer> {
+    return this.#picture({ optimizeForSpeed: true });
+  }
+
   /** A lossy picture, which takes a third of a screenshot's time and room. */
   snapshot(): Promise<Buffer> {
-    const options = { format: "jpeg", quality: 60, optimizeForSpeed: true } as const;
-    return this.#guard(async () =>
-      Buffer.from((await this.#cdp.send("Page.captureScreenshot", options)).data, "base64"),
-    );
+    return this.#picture({ format: "jpeg", quality: 60, optimizeForSpeed: true });
   }
 
   /** A PNG of the window, or of this much of the page from its top. */
@@ -267,9 +278,7 @@ export class Tab {
       captureBeyondViewport: true,
       optimizeForSpeed: true,
     };
-    return this.#guard(async () =>
-      Buffer.from((await this.#cdp.send("Page.captureScreenshot", options)).data, "base64"),
-    );
+    return this.#picture(options ?? {});
   }
 
   async close(): Promise<void> {
@@ -278,6 +287,12 @@ export class Tab {
     } catch (error) {
       if (this.#browser.isConnected()) throw error;
     }
+  }
+
+  #picture(options: object): Promise<Buffer> {
+    return this.#guard(async () =>
+      Buffer.from((await this.#cdp.send("Page.captureScreenshot", options)).data, "base64"),
+    );
   }
 
   async #navigate(route: string): Promise<void> {

@@ -4,6 +4,7 @@ import { confusion, fleissKappa, majority } from "./agreement.ts";
 import { readAnswer } from "./answer.ts";
 import { withoutDescriptions } from "./judge/blind-source.ts";
 import { evidenceForm } from "./judge/verdicts.ts";
+import { peopleTables } from "./people.ts";
 import { resolveSettings } from "./settings.ts";
 import { loadTasks, parseTasks } from "./task-file.ts";
 
@@ -111,6 +112,8 @@ describe("replies", () => {
         "\r\n",
       ),
     ],
+    ["reasoning that was never opened", `${file("index.html", "<p>No</p>")}</think>\nSo:\n${PAGE}`],
+    ["a fence of tildes", `#### \`index.html\`\n\n~~~html\n${PAGE}\n~~~\n`],
     ["another name", file("app/game.html", PAGE, "html")],
     ["a fence alone", `Here:\n\n\`\`\`html\n${PAGE}\n\`\`\`\nEnjoy.`],
     ["no fence", `Here:\n${PAGE}\nEnjoy.`],
@@ -118,6 +121,11 @@ describe("replies", () => {
     const { files, prose } = read(reply);
     expect(files).toEqual({ "index.html": PAGE });
     expect(prose).not.toContain("<p>");
+  });
+
+  test.each(["", "<think>Hm.</think>\n"])("a page may spell the tags of reasoning, after %j", (start) => {
+    const page = "<pre>Models write <think>Hm.</think></pre>";
+    expect(read(start + file("index.html", page, "html")).files).toEqual({ "index.html": page });
   });
 
   test("files beside the page are kept, and those that would leave the folder are not", () => {
@@ -157,9 +165,14 @@ test.each([
     0.9,
     "dynamic-1 can be met only by a step in which you used the app.",
   ],
+  [
+    [{ id: "dynamic-1", met: true, steps: [2] }],
+    0.9,
+    "dynamic-1 can be met only by a step in which you used the app.",
+  ],
   [[{ id: "dynamic-1", met: false, steps: [1] }], 0.5, "dynamic-1 is not met, so dynamic must be below 0.5."],
 ])("evidence %j with dynamic %d", (items, score, flaw) => {
-  const steps = [{ effect: { fresh: true } }, { effect: {} }];
+  const steps = [[], [{ action: "click" }], []].map((moves) => ({ effect: { moves } }));
   expect(
     evidenceForm([{ id: "dynamic-1" }], true).check({ items, scores: { dynamic: { score } } }, steps),
   ).toBe(flaw);
@@ -200,6 +213,48 @@ describe("agreement", () => {
       }),
       SEEDED,
     );
+  });
+
+  test("ties, half-rated apps and ratings of an earlier answer are not held against the judge", () => {
+    // The judge's verdict, then each person's answers.
+    const apps = [
+      [true, "yyy", "yyy"],
+      [true, "yyn", "n"],
+      [true, "yyy", "yy"],
+      [false, "yyy", "nyy"],
+      [false, "nnn", "yny"],
+    ];
+    const entries = apps.map(([pass], task) => ({
+      attempt: {
+        model: "m",
+        task,
+        sample: 1,
+        status: "scored",
+        keys: {},
+        roles: { judge: { name: "j" } },
+        result: { source: "new", ruling: {}, pass },
+      },
+    }));
+    const answers = apps.flatMap(([, ...people], app) =>
+      people.flatMap((letters, person) =>
+        [...letters].map((letter, at) => ({
+          model: "m",
+          app,
+          sample: 1,
+          source: "new",
+          person,
+          question: Object.keys(REFERENCE)[at],
+          value: letter === "y" ? "yes" : "no",
+        })),
+      ),
+    );
+    const [judge, people] = peopleTables(entries, [
+      ...answers,
+      { ...answers[0], source: "old", value: "no" },
+    ]);
+    expect(judge.rows).toEqual([["j", 4, 80, expect.closeTo(200 / 3, 9), 100, 75]]);
+    // Agreement is 3/4, and chance (3/8)² + (5/8)².
+    expect(people.rows).toEqual([["pass or fail", 2, 5, 4, expect.closeTo(7 / 15, 9)]]);
   });
 
   test("F1 and the majority", () => {

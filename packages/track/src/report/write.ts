@@ -6,10 +6,13 @@ import {
   exportJson,
   exportTables,
   facts,
+  fewUnitsNote,
   formatCount,
+  isEstimate,
   noteList,
   type PictureMode,
   renderPage,
+  richCell,
   Site,
   StoredFiles,
   siteLayout,
@@ -42,12 +45,12 @@ export interface TrackReport<S, R> extends Standings {
 }
 
 /** The report that a run keeps in its own folder. */
-export async function writeRunPage<T extends TrackTask, S, R>(
+export function writeRunPage<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   runDir: string,
   signal: AbortSignal,
-): Promise<void> {
-  await writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
+): Promise<TrackReport<S, R>> {
+  return writeTrackReport(track, { runs: [runDir], out: runDir, pictures: "in-place", signal });
 }
 
 /** A static site: the leaderboard, the breakdowns, a page for each attempt, and every table as a file. */
@@ -55,7 +58,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   { runs, out, title: givenTitle, pictures = "full", db, signal }: TrackReportOptions,
 ): Promise<TrackReport<S, R>> {
-  const { entries, damaged } = await readEntries(track, runs);
+  const { entries, notes } = await readEntries(track, runs);
   if (entries.length === 0 && pictures !== "in-place")
     throw new InputError(
       `${runs.join(", ")}: holds no attempt.\nRun "${track.name} run" with this --out first.`,
@@ -63,10 +66,7 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   const attempts = entries.map(({ attempt }) => attempt);
   const standings = standingsOf(track, attempts);
   const { leaderboard, breakdowns } = standings;
-  if (damaged.length > 0)
-    leaderboard.notes?.push(
-      `Left out, since they cannot be read: ${damaged.join(", ")}. Repeat the run's command.`,
-    );
+  leaderboard.notes?.unshift(...notes);
   const tables = (await track.tables?.(entries, { db })) ?? [];
   const title = givenTitle ?? `${track.title}: ${runs.map((run) => basename(resolve(run))).join(", ")}`;
 
@@ -99,7 +99,12 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
         lead: `Means over tasks, each with its number of tasks and its 95% interval from ${formatCount(BOOTSTRAP.resamples)} resamples of them.`,
         body: tableHtml(leaderboard, { hideTitle: true }),
       },
-      breakdowns.length > 0 && { id: "breakdowns", title: "Breakdowns", body: breakdowns.map(show) },
+      breakdowns.length > 0 && {
+        id: "breakdowns",
+        title: "Breakdowns",
+        lead: fewUnitsNote(sizesIn(breakdowns), "tasks")[0],
+        body: breakdowns.map(show),
+      },
       tables.length > 0 && { id: "details", title: "Details", body: tables.map(show) },
       { id: "attempts", title: "Attempts", body: tableHtml(shortList, { hideTitle: true, filter: true }) },
       settings.length > 0 && { id: "settings", title: "Settings", body: facts(settings) },
@@ -108,6 +113,11 @@ export async function writeTrackReport<T extends TrackTask, S, R>(
   });
   await site.finish(front, null, signal);
   return { attempts, ...standings, tables };
+}
+
+function sizesIn(tables: readonly Table[]): number[] {
+  const values = tables.flatMap(({ rows }) => rows.flat()).map((cell) => richCell(cell).value);
+  return values.filter(isEstimate).map(({ n }) => n);
 }
 
 function pageOf({ attempt, folder }: Entry<unknown, unknown, unknown>): string {
