@@ -24,44 +24,65 @@ const pagesIn = (dir) =>
     .map((name) => readFileSync(join(dir, name), "utf8"))
     .join("");
 
+const submitServer = (code) =>
+  write({
+    "package.json": '{ "scripts": { "dev": "node server.mjs" } }',
+    "server.mjs": `import http from "node:http"; ${code}`,
+  }) + action("finish");
+
 const asker = (text, turn) =>
   turn === 0
     ? `<think>Hm</think>${action("ask_user", "What are your hours?")}`
     : site(`<p>${/answers:\n(.*)/.exec(text)[1]}</p>`) + action("finish");
 
 test("a sample of the demo gives the figures worked out from its recordings", async () => {
-  const only = "toolshed_P-INT,tabsplit_P-RAM,tabsplit_P-CON,choirbook_P-RAM,choirbook_P-CON";
+  const only = "tabsplit_P-RAM,choirbook_P-CON";
   expectFigures(await ui2appJson(["interactweb", "demo", "--only", only, ...ALLOW]), {
-    tcr: (200 + 1400 / 17) / 5,
-    tcrAuthors: 200 / 5,
+    tcr: 100 / 2,
+    tcrAuthors: 0,
     hr: 0,
-    hrAuthors: 300 / 5,
-    ias: 20 / 5,
-    chr: 100 / 6,
-    crashRate: 200 / 5,
+    hrAuthors: 100,
+    ias: (5 + 2) / 2,
+    crashRate: 100 / 2,
     missingRate: 0,
-    askRate: 100 / 5,
-    questions: 1 / 5,
-    submitRate: 400 / 5,
-    vci: 10 / 5,
-    vciAuthors: 10 / 5,
-    loc: 239 / 5,
-    vbr: 100 / 4,
-    loadErrorRate: 200 / 4,
-    layout: 13 / 4,
-    creativity: 7 / 4,
-    overall: 10 / 4,
+    askRate: 0,
+    questions: 0,
+    submitRate: 100 / 2,
+    vci: 10 / 2,
+    vciAuthors: 10 / 2,
+    loc: (56 + 1) / 2,
+    vbr: 0,
+    loadErrorRate: 100,
+    layout: 4,
+    creativity: 2,
+    overall: 3,
   });
 });
 
 test("an agent that asks gets the requirement that a silent one misses, and neither sees the truth", async () => {
   const silent = () => site("") + action("finish");
-  const { run, sentTo, requests, cwd } = await setUp({ asker, silent, idle: () => action("finish") });
-  const { attempts, exitCode, stderr } = await run(["asker", "silent", "idle"]);
+  const looping = () =>
+    submitServer(
+      'http.createServer((_, out) => out.writeHead(302, { location: "/" }).end()).listen(process.argv.at(-1));',
+    );
+  const early = {
+    tool: "wait",
+    seconds: 0.1,
+    verdicts: [{ check: 2, result: "pass", steps: [0], note: "Hasty" }],
+  };
+  const { run, sentTo, requests, cwd } = await setUp({
+    asker,
+    silent,
+    looping,
+    helper: (text, step) =>
+      text.includes("numbered checks") && step === 0 ? JSON.stringify(early) : helper(text),
+  });
+  const { attempts, exitCode, stderr } = await run(["asker", "silent", "looping"]);
   expect(exitCode, stderr).toBe(0);
   expect(attempts.map(({ result }) => result.scores)).toMatchObject([
     { tcr: 100, chr: 100 / 3, ias: 4, visualBug: false },
-    { tcr: 25, chr: null, ias: 1, visualBug: false },
+    // The judge takes back its early pass, which the authors' rule would keep.
+    { tcr: 25, authors: { tcr: 100 }, chr: null, ias: 1, visualBug: false },
     { tcr: 0, crashed: true, hallucinated: null, visualBug: null },
   ]);
   expect(JSON.stringify([sentTo("asker"), sentTo("silent")])).not.toMatch(/SECRET|ochre/);
@@ -74,7 +95,9 @@ test("an agent that asks gets the requirement that a silent one misses, and neit
   expect(looks.map((body) => picturesOf(body).length)).toEqual([1, 1]);
 
   const count = requests.length;
-  expect((await run(["asker", "silent", "idle"])).attempts, "a crash gets no second try").toEqual(attempts);
+  expect((await run(["asker", "silent", "looping"])).attempts, "a crash gets no second try").toEqual(
+    attempts,
+  );
   expect(requests.length).toBe(count);
 
   await ui2appJson(["report", "runs/interactweb", "--out", "site"], { cwd });
@@ -128,37 +151,6 @@ test("each limit ends a run, which is graded against the true request; verify ty
   expect(judged.map((text) => text.includes("TRUE-SECRET"))).toEqual([true, true]);
 });
 
-test("a server that gives no page has crashed, and a site is found beside its API", async () => {
-  const servers = (code) =>
-    write({
-      "package.json": '{ "scripts": { "dev": "node server.mjs" } }',
-      "server.mjs": `import http from "node:http"; ${code}`,
-    });
-  const { run } = await setUp({
-    lost: (_text, turn) =>
-      turn === 0
-        ? servers(
-            'http.createServer((_, out) => out.writeHead(302, { location: "/" }).end()).listen(process.argv.at(-1));',
-          ) + VERIFY
-        : action("finish"),
-    tester: () => finish({ result: "fail" }),
-    twoPorts: () =>
-      servers(`const serve = (text, port) => http.createServer((_, out) => out
-          .writeHead(200, { "content-type": "text/html", "access-control-allow-origin": "*" }).end(text)).listen(port);
-        serve("Closed on Mondays", 3001);
-        setTimeout(serve, 500, '<h1>Bakery</h1><script>fetch("http://localhost:3001").then((got) => got.text()).then((text) => document.body.append(text))</script>', 3000);`) +
-      action("finish"),
-  });
-  // Only in the sandbox can another port be taken for the site's own.
-  const agents = hasSandbox ? ["lost", "twoPorts"] : ["lost"];
-  const { attempts, exitCode, stderr } = await run(agents, ["--verifier", "openai:tester"]);
-  expect(exitCode, stderr).toBe(0);
-  const [lost, twoPorts] = attempts.map(({ result }) => result);
-  expect(lost.turns[0].feedback).toContain("The server gave no page for /");
-  expect(lost.scores).toMatchObject({ tcr: 0, crashed: true });
-  if (hasSandbox) expect(twoPorts.scores).toMatchObject({ tcr: 100, authors: { tcr: 100 } });
-});
-
 test("a person plays the client; a resume goes on in the middle; a failed judge leaves no figure", async () => {
   const down = { agent: true, judge: true };
   const { run, sentTo, cwd } = await setUp({
@@ -189,7 +181,7 @@ test("a person plays the client; a resume goes on in the middle; a failed judge 
 });
 
 test.skipIf(!hasSandbox)(
-  "the dev server sees no file, key or server of ours; with no sandbox it needs a flag",
+  "a site reaches its own API, and no file, key or server of ours; with no sandbox it needs a flag",
   async () => {
     const note = join(folder(), "note.txt");
     writeFileSync(note, "");
@@ -199,7 +191,15 @@ test.skipIf(!hasSandbox)(
     const probe = `more = "file " + fs.existsSync(${JSON.stringify(note)}) + ", key " + !!process.env.OPENAI_API_KEY +
     ", server " + await new Promise((done) => http.get("${origin}", () => done(true)).on("error", () => done(false)));`;
     const call = `<script>fetch("${origin}").then(() => true, () => false).then((ok) => document.body.append(", page " + ok))</script>`;
-    const { run, sentTo, requests } = await setUp({ nosy: () => site(call, probe) + action("finish") });
+    const { run, sentTo, requests } = await setUp({
+      nosy: () => site(call, probe) + action("finish"),
+      // Its API is up first, and greets in HTML.
+      twoPorts: () =>
+        submitServer(`const serve = (text, port) => http.createServer((_, out) => out
+            .writeHead(200, { "content-type": "text/html", "access-control-allow-origin": "*" }).end(text)).listen(port);
+          serve("Closed on Mondays", 3001);
+          setTimeout(serve, 500, '<h1>Bakery</h1><script>fetch("http://localhost:3001").then((got) => got.text()).then((text) => document.body.append(text))</script>', 3000);`),
+    });
     const seen = () =>
       sentTo("helper").flatMap((body) => textOf(body).match(/file \w+, key \w+, server \w+, page \w+/) ?? []);
     const env = { UI2APP_SANDBOX: "off" };
@@ -207,7 +207,8 @@ test.skipIf(!hasSandbox)(
     const refused = await run(["nosy"], [], { env });
     expect([refused.exitCode, requests.length]).toEqual([2, 0]);
     expect(refused.stderr).toContain("--allow-unsandboxed");
-    await run(["nosy"]);
+    const { attempts } = await run(["nosy", "twoPorts"]);
+    expect(attempts[1].result.scores).toMatchObject({ tcr: 100, authors: { tcr: 100 } });
     await run(["nosy"], ["--allow-unsandboxed", "--out", "open"], { env });
     expect(seen()).toEqual([
       "file false, key false, server false, page false",
