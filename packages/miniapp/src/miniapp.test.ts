@@ -40,7 +40,7 @@ describe("task files", () => {
       [
         {
           Index: "1",
-          CLASS: " science",
+          CLASS: " science.",
           subclass: "Physics",
           Query: "A lever",
           level: "MEDIUM",
@@ -74,6 +74,14 @@ describe("task files", () => {
     [{ "eval-reference": { ...REFERENCE, static: [null] } }, 'field "eval-reference.static[0]"'],
   ])("%j is refused", (change, message) => {
     expect(() => parse([RECORD, { ...SECOND, ...change }])).toThrow(message);
+  });
+
+  test("a domain of the user's own is one group however it is spelled", () => {
+    const tasks = parse([
+      { ...RECORD, class: "Music" },
+      { ...SECOND, class: "MUSIC" },
+    ]);
+    expect(tasks.map(({ groups }) => groups.Domain)).toEqual(["Music", "Music"]);
   });
 
   test("any value in any field gives tasks or an input error", () => {

@@ -31,9 +31,10 @@ export function parseTasks(text: string, path: string): MiniTask[] {
   if (records.length === 0 || records.length > MAX_TASKS)
     throw new InputError(`${path}: has ${records.length} records.\nGive from 1 to ${MAX_TASKS}.`);
   const seen = new Map<string, number>();
+  const domains = new Map(DOMAINS.map((domain) => [fold(domain), domain]));
   return records.map((record, at) => {
     const where = `${path}: record ${at + 1}`;
-    const task = toTask(record, where);
+    const task = toTask(record, where, domains);
     const earlier = seen.get(task.id);
     if (earlier)
       throw new InputError(
@@ -67,10 +68,14 @@ function fieldsOf(record: Record<string, unknown>): Map<string, unknown> {
 }
 
 function fold(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.-]/g, "");
 }
 
-function toTask(record: unknown, where: string): MiniTask {
+/** `domains` has the first spelling of each, so that a slip of case makes no group of its own. */
+function toTask(record: unknown, where: string, domains: Map<string, string>): MiniTask {
   if (!isRecord(record)) throw new InputError(`${where}: is not an object.\n${FIX}`);
   const fields = fieldsOf(record);
   const refuse = (field: string, cause: string, fix: string): never => {
@@ -92,9 +97,10 @@ function toTask(record: unknown, where: string): MiniTask {
       "Number the records from 1.",
     );
   const level =
-    LEVEL_NAMES.get(words("level").toLowerCase()) ??
+    LEVEL_NAMES.get(fold(words("level"))) ??
     refuse("level", "is no known level", `Use ${LEVELS.join(", ")}.`);
-  const domain = words("class");
+  const domain = domains.get(fold(words("class"))) ?? words("class");
+  domains.set(fold(domain), domain);
 
   const shape = 'Give JSON with the lists "intention", "static" and "dynamic".';
   const raw = fields.get("evalreference");
@@ -112,7 +118,7 @@ function toTask(record: unknown, where: string): MiniTask {
   });
   return {
     id: String(index),
-    groups: { Domain: DOMAINS.find((known) => fold(known) === fold(domain)) ?? domain, Level: level },
+    groups: { Domain: domain, Level: level },
     subclass: fields.get("subclass") ? words("subclass") : "",
     query: words("query"),
     reference: { intention, static: fixed, dynamic },

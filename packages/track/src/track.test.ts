@@ -176,6 +176,18 @@ test("a report says when it mixes task sets, and an attempt's app can be opened"
   await expect(openTrackApp(sums, out, {})).rejects.toThrow("2 attempts fit");
 });
 
+test("the report of a run that was stopped counts what it never began", async () => {
+  const [out, stop] = [folder(), new AbortController()];
+  const onEvent = ({ type }) => type === "finished" && stop.abort();
+  const stopped = runSaying(
+    { a: "1", b: "2", c: "3" },
+    { out, concurrency: 1, signal: stop.signal, onEvent },
+  );
+  await expect(stopped).rejects.toThrow();
+  const { leaderboard } = await writeTrackReport(sums, { runs: [out], out: folder() });
+  expect(leaderboard.notes[0]).toContain("counted nowhere: 2 attempts");
+});
+
 test("a worker makes the attempts, and their files and replies come back", async () => {
   const { url } = await startRedis();
   const provider = await chatProvider((_body, response) => sendChat(response, "5"));

@@ -7,12 +7,18 @@ import {
   hashValue,
   InputError,
   kindOf,
+  runLayout,
   trackOf,
 } from "@ui2app/core";
 import { counted, StoredFiles } from "@ui2app/report";
 import { z } from "zod";
 import { readAttempt } from "../result.ts";
 import type { Entry, Track, TrackTask } from "../track.ts";
+
+const names = z.array(z.string());
+const commandsSchema = z.object({
+  commands: z.array(z.object({ models: names, tasks: names, samples: z.int().min(1).max(1_000) })),
+});
 
 /** Every attempt of these runs, whichever command made it. `notes` tell what is left out, or does not belong together. */
 export async function readEntries<T extends TrackTask, S, R>(
@@ -21,6 +27,7 @@ export async function readEntries<T extends TrackTask, S, R>(
 ): Promise<{ entries: Entry<T, S, R>[]; notes: string[] }> {
   const entries = new Map<string, Entry<T, S, R>>();
   const damaged: string[] = [];
+  const planned = new Set<string>();
   const identitySchema = z.object({ task: track.schemas.task, taskSet: z.string().optional() });
   for (const runDir of new Set(runs)) {
     if ((await trackOf(runDir)) !== track.name) {
@@ -28,6 +35,7 @@ export async function readEntries<T extends TrackTask, S, R>(
       throw new InputError(`${runDir}: ${cause}.\nGive the --out folder of "${track.name} run".`);
     }
     const files = new StoredFiles(runDir);
+    for (const folder of plannedFolders(files)) planned.add(folder);
     for (const dir of await attemptFolders(runDir)) {
       const folder = relative(runDir, dir).split(sep).join("/");
       const { task, taskSet } = files.json(`${folder}/${attemptLayout.identity}`, identitySchema) ?? {};
@@ -52,7 +60,26 @@ export async function readEntries<T extends TrackTask, S, R>(
       a.sample - b.sample,
   );
   const lost = `Left out, since they cannot be read: ${damaged.join(", ")}. Repeat the run's command.`;
-  return { entries: inOrder, notes: [...describeMixture(inOrder), ...(damaged.length > 0 ? [lost] : [])] };
+  const unbegun = [...planned].filter((folder) => !entries.has(folder) && !damaged.includes(folder)).length;
+  const notes = [
+    ...describeMixture(inOrder),
+    damaged.length > 0 && lost,
+    unbegun > 0 &&
+      `The run is unfinished. Never begun, and counted nowhere: ${counted(unbegun, "attempt")}. Repeat the run's command.`,
+  ];
+  return { entries: inOrder, notes: notes.filter((note) => note !== false) };
+}
+
+/** The attempts that the run's commands set out to make. */
+function plannedFolders(files: StoredFiles): string[] {
+  return (files.json(runLayout.settings, commandsSchema)?.commands ?? []).flatMap(
+    ({ models, tasks, samples }) =>
+      models.flatMap((model) =>
+        tasks.flatMap((app) =>
+          Array.from({ length: samples }, (_none, at) => runLayout.attempt({ model, app, sample: at + 1 })),
+        ),
+      ),
+  );
 }
 
 /** Task files number their tasks alike, so an id alone does not say that two tasks are the same. */
