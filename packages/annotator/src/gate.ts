@@ -50,7 +50,7 @@ export function createGate(rules: { access: Access; byName: boolean; hasArbiters
   };
   return new Hono<Visited>()
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(413, "The request is too large.") }))
-    .get("/door", (c) => c.json({ byName, boot } satisfies Door))
+    .get("/door", (c) => c.json({ byName, hasArbiters, boot } satisfies Door))
     .post("/session", async (c) => {
       if (!byName) refuse(403, "Ask the lead for your link.");
       const { name, role } = await personOf(c);

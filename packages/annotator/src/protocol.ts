@@ -10,6 +10,7 @@ export type Role = "annotator" | "arbiter" | "lead";
 /** `GET /api/door`, with no token. On loopback people enter by name; with `--host` only by their link. */
 export interface Door {
   byName: boolean;
+  hasArbiters: boolean;
   /** Changes when the server restarts, which ends every opened app. */
   boot: string;
 }

@@ -27,7 +27,7 @@ export function Entrance({ reason, onEnter }: Props): ReactNode {
       {door?.byName === true && (
         <>
           <p className="muted">Use the same name each time to go on where you stopped.</p>
-          <PersonForm action="Enter" focused onSubmit={enter} />
+          <PersonForm action="Enter" focused hasArbiters={door.hasArbiters} onSubmit={enter} />
           <p className="muted">The lead enters by the link that the command printed.</p>
         </>
       )}

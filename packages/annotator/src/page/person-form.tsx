@@ -5,10 +5,11 @@ import { messageOf } from "./api.ts";
 interface Props {
   action: string;
   focused?: boolean;
+  hasArbiters?: boolean;
   onSubmit: (person: SessionRequest) => Promise<void>;
 }
 
-export function PersonForm({ action, focused = false, onSubmit }: Props): ReactNode {
+export function PersonForm({ action, focused = false, hasArbiters = true, onSubmit }: Props): ReactNode {
   const [name, setName] = useState("");
   const [role, setRole] = useState<SessionRequest["role"]>("annotator");
   const [problem, setProblem] = useState("");
@@ -36,13 +37,15 @@ export function PersonForm({ action, focused = false, onSubmit }: Props): ReactN
         {/* biome-ignore lint/a11y/noAutofocus: at the entrance this field is all there is to do */}
         <input required autoFocus={focused} value={name} onChange={({ target }) => setName(target.value)} />
       </label>
-      <label>
-        Role
-        <select value={role} onChange={({ target }) => setRole(target.value as SessionRequest["role"])}>
-          <option value="annotator">Annotator</option>
-          <option value="arbiter">Arbiter</option>
-        </select>
-      </label>
+      {hasArbiters && (
+        <label>
+          Role
+          <select value={role} onChange={({ target }) => setRole(target.value as SessionRequest["role"])}>
+            <option value="annotator">Annotator</option>
+            <option value="arbiter">Arbiter</option>
+          </select>
+        </label>
+      )}
       <button type="submit" className="primary">
         {action}
       </button>
