@@ -90,6 +90,8 @@ async function getWork(entry: TaskEntry, referenceDir: string, context: Context)
   const seconds = settings.seconds ?? entry.seconds;
   let isStored = true;
   const work = await context.once(WORK.name, workSchema, async () => {
+    if (context.rescore)
+      throw new HarnessError("No finished work is stored. Run the command without --rescore.");
     isStored = false;
     context.onStage("agent");
     const { tools: toolchain } = await workshop.ready();

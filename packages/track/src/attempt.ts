@@ -34,6 +34,7 @@ import { type AttemptContext, type Seat, type Track, type TrackTask, Unscored } 
 export interface Bench {
   runDir: string;
   budget: Budget | null;
+  rescore: boolean;
   workshop: Workshop;
   signal: AbortSignal;
   onStage(stage: string): void;
@@ -49,7 +50,7 @@ export type Maker<T, S, R> = (job: Job<T, S>, dir: string, bench: Bench) => Prom
 export async function settleAttempt<T extends TrackTask, S, R>(
   track: Track<T, S, R>,
   job: Job<T, S>,
-  bench: Bench & { rescore: boolean },
+  bench: Bench,
   make: Maker<T, S, R>,
 ): Promise<{ attempt: TrackAttempt<S, R>; reused: boolean }> {
   const blank = unscored(track, job);
@@ -107,6 +108,7 @@ export function makeHere<T extends TrackTask, S, R>(track: Track<T, S, R>): Make
     const context: AttemptContext<S> = {
       settings: job.settings,
       sample: job.id.sample,
+      rescore: bench.rescore,
       contestant: { ...seat(job.contestant, ""), spec: job.contestant.spec },
       roles: Object.fromEntries(
         Object.entries(job.roles).map(([role, player]) => [role, seat(player, role)]),

@@ -86,6 +86,8 @@ export interface Seat {
 export interface AttemptContext<S> {
   settings: S;
   sample: number;
+  /** Only what is stored may be graded. A seat refuses by itself; a track must not start a contestant of its own. */
+  rescore: boolean;
   /** `spec` is what followed `--model`. */
   contestant: Seat & { spec: string };
   /** Those that this run has. */

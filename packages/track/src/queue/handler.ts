@@ -76,6 +76,7 @@ async function work(
   const attempt = await makeHere(track)({ id, task, settings, contestant, roles, keys }, dir, {
     runDir: scratch,
     budget: null,
+    rescore: order.offline,
     workshop: await post.workshopFor(),
     signal: assignment.signal,
     onStage: assignment.onStage,
