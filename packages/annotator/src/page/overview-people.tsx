@@ -8,9 +8,10 @@ interface Props {
   token: string;
   overview: Pick<Overview, "people" | "items">;
   refresh: () => Promise<void>;
+  hasArbiters?: boolean;
 }
 
-export function PeopleTable({ token, overview: { people, items }, refresh }: Props): ReactNode {
+export function PeopleTable({ token, overview: { people, items }, refresh, hasArbiters }: Props): ReactNode {
   const add = async (person: SessionRequest): Promise<void> => {
     await call(token, "POST", "people", person);
     await refresh();
@@ -50,7 +51,7 @@ export function PeopleTable({ token, overview: { people, items }, refresh }: Pro
         },
       ]}
     >
-      <PersonForm action="Add person" onSubmit={add} />
+      <PersonForm action="Add person" hasArbiters={hasArbiters} onSubmit={add} />
     </Table>
   );
 }

@@ -27,7 +27,7 @@ export function PanelOverviewView({ token }: { token: string }): ReactNode {
           <p className="muted">{notes.join(" ")}</p>
         </Table>
       ))}
-      <PeopleTable {...{ token, overview, refresh }} />
+      <PeopleTable {...{ token, overview, refresh }} hasArbiters={false} />
     </div>
   );
 }
