@@ -1,6 +1,12 @@
-type Matrix = readonly (readonly number[])[];
+type Row = readonly number[] | Float64Array;
+type Matrix = readonly Row[];
 
 const FREE = -1;
+
+function isFiniteRow(row: Row): boolean {
+  for (let at = 0; at < row.length; at++) if (!Number.isFinite(row[at])) return false;
+  return true;
+}
 
 /**
  * The column of each row in the cheapest one-to-one assignment. There may be more columns than rows.
@@ -12,7 +18,7 @@ export function assign(cost: Matrix): number[] {
   const width = cost[0]?.length ?? 0;
   if (cost.length > width) throw new RangeError(`Cannot assign ${cost.length} rows to ${width} columns.`);
   for (const row of new Set(cost)) {
-    if (row.length !== width || !row.every(Number.isFinite)) {
+    if (row.length !== width || !isFiniteRow(row)) {
       throw new RangeError(`Every row of a cost matrix must hold ${width} finite numbers.`);
     }
   }
@@ -33,7 +39,7 @@ export function assign(cost: Matrix): number[] {
     let column = FREE;
 
     for (let row = start; row !== FREE; row = rowOf[column] as number) {
-      const costs = cost[row] as readonly number[];
+      const costs = cost[row] as Row;
       const dual = rowDual[row] as number;
       const left = width - visited.length;
       let lowest = Infinity;
@@ -95,10 +101,13 @@ export function bestPairs(gains: Matrix): Pair[] {
   }
   if (width === 0) return [];
   const size = Math.max(gains.length, width);
-  const padding = new Array<number>(size).fill(1);
+  const padding = new Float64Array(size).fill(1);
   const cost = Array.from({ length: size }, (_, index) => {
     const row = gains[index];
-    return row ? row.map((gain) => 1 - gain).concat(padding.slice(width)) : padding;
+    if (!row) return padding;
+    const costs = padding.slice();
+    for (let column = 0; column < width; column++) costs[column] = 1 - (row[column] as number);
+    return costs;
   });
   return assign(cost).flatMap((column, row) => {
     const gain = gains[row]?.[column];

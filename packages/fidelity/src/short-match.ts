@@ -42,6 +42,8 @@ function matchWithin(bits: Int32Array, aStart: number, aEnd: number, bStart: num
   for (let i = aStart; i + length < aEnd; i++) {
     // The places of `b` at which a run of `size` that starts at `i` begins.
     let starts = (bits[i] as number) & window;
+    // Only a run that also matches one past the best so far can beat it.
+    starts &= ((bits[i + length] as number) & window) >>> length;
     for (let size = 1; starts !== 0; size++) {
       if (size > length) {
         length = size;

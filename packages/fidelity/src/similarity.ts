@@ -128,8 +128,11 @@ export function similarityMatrix(rows: readonly string[], columns: readonly stri
       for (let at = 0; at < some.length; at++) ratios[first + at] = ratio(points, some[at] as Target);
     }
   }
-  const known = new Map(
-    distinct.map(({ text, ratios }) => [text, indices.map((index) => ratios[index] as number)]),
-  );
+  const known = new Map<string, number[]>();
+  for (const { text, ratios } of distinct) {
+    const row = new Array<number>(indices.length).fill(Number.NaN);
+    for (let at = 0; at < row.length; at++) row[at] = ratios[indices[at] as number] as number;
+    known.set(text, row);
+  }
   return rows.map((text) => known.get(text) as number[]);
 }
