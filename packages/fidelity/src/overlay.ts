@@ -70,7 +70,7 @@ export async function drawOverlay(
   const used = new Set(pairs.map((pair) => pair.generated));
   const missing = reference.filter((_, index) => !found.has(index));
   const shapes = [
-    `<rect width="100%" height="100%" fill="#fff" opacity="${FADE}"/>`,
+    `<rect width="100%" height="100%" fill="#fff" fill-opacity="${FADE}"/>`,
     ...pairs.map((pair) => shift(generated[pair.generated] as Line, reference[pair.reference] as Line)),
     ...generated.map(({ box }, index) => frame(used.has(index) ? "matched" : "extra", box)),
     ...missing.map((line) => frame("missing", line.box) + label(line)),

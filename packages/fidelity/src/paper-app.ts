@@ -1,9 +1,10 @@
 import type { PaperBlock } from "@ui2app/core";
 import { bestPairs } from "./assign.ts";
-import { scorePaperPage } from "./paper-page.ts";
+import { scorePaperPageBy } from "./paper-page.ts";
 import { roundToTenth } from "./round.ts";
 import { wordOverlap } from "./route-words.ts";
 import { mean, NO_SCORES, type Scores } from "./scores.ts";
+import { similarityTable } from "./similarity-table.ts";
 
 const WORD_BONUS = 0.08;
 const MIN_PAGE_SCORE = 20;
@@ -41,9 +42,11 @@ export function scorePaperApp(
   pages: readonly PaperPage[],
 ): AppScores {
   if (screenshots.length === 0) throw new RangeError("Cannot score an app against no screenshots.");
+  const textsOf = ({ paper }: PaperScreenshot | PaperPage): string[] => paper.map(({ text }) => text);
+  const compare = similarityTable(screenshots.flatMap(textsOf), pages.flatMap(textsOf));
   const candidates = screenshots.map((screenshot) =>
     pages.map((page) => {
-      const scores = scorePaperPage(screenshot.paper, page.paper);
+      const scores = scorePaperPageBy(compare, screenshot.paper, page.paper);
       // The bonus steers the choice of page and is no part of any score.
       const gain = Math.min(1, scores.score / 100 + WORD_BONUS * wordOverlap(screenshot, page.route));
       return { page, scores, gain };

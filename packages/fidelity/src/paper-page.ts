@@ -15,7 +15,16 @@ function centreDistance(a: Box, b: Box): number {
 
 /** The paper's VFS for one page, to one decimal. With no pair of similar texts, everything is 0. */
 export function scorePaperPage(reference: readonly PaperBlock[], generated: readonly PaperBlock[]): Scores {
-  const similarities = similarityMatrix(
+  return scorePaperPageBy(similarityMatrix, reference, generated);
+}
+
+/** The same, with the similarities from `compare`. */
+export function scorePaperPageBy(
+  compare: typeof similarityMatrix,
+  reference: readonly PaperBlock[],
+  generated: readonly PaperBlock[],
+): Scores {
+  const similarities = compare(
     reference.map((block) => block.text),
     generated.map((block) => block.text),
   );

@@ -36,8 +36,6 @@ test("the difference tells what the page lacks from what it adds", async () => {
         .toBuffer()
     ).subarray(0, 3),
   ];
-  // The PNG's palette is not exact.
-  const near = (color) => color.map((value) => expect.closeTo(value, -1));
-  expect(await corner(black, white)).toEqual(near([213, 94, 0]));
-  expect(await corner(white, black)).toEqual(near([0, 114, 178]));
+  expect(await corner(black, white)).toEqual([213, 94, 0]);
+  expect(await corner(white, black)).toEqual([0, 114, 178]);
 });

@@ -1,5 +1,5 @@
 const MAX_LENGTH = 32;
-const ASCII = 128;
+export const ASCII = 128;
 
 /** A text of at most 32 characters. Each character has a word with a bit for each place where it stands. */
 export interface ShortText {

@@ -36,7 +36,7 @@ test("a short text gives the same ratio by bits as by the general way", () => {
     fc.string({ unit: fc.constantFrom("a", "a", "b", "é", "🙂"), maxLength, size: "max" });
   fc.assert(
     fc.property(text(70), text(32), (a, b) => {
-      const general = { ...prepareTarget(codePoints(b)), short: null };
+      const general = prepareTarget(codePoints(b), null);
       expect(similarity(a, b)).toBe(ratio(codePoints(a), general));
     }),
     { seed: 1, numRuns: 2_000, examples: [["a".repeat(300), "a".repeat(32)]] },

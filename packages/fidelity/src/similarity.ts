@@ -1,4 +1,4 @@
-import { bitsOf, matchShort, type ShortText } from "./short-match.ts";
+import { ASCII, bitsOf, matchShort, type ShortText } from "./short-match.ts";
 
 /** difflib treats frequent characters as "popular" once the second text is this long. */
 const POPULAR_FROM_LENGTH = 200;
@@ -7,8 +7,11 @@ const TARGETS_AT_ONCE = 32;
 /** The second text of a comparison, indexed once and then compared with any number of first texts. */
 export interface Target {
   points: Int32Array;
-  /** Where each character stands, last place first. Popular characters are left out. */
-  places: Map<number, number[]>;
+  /** One past each character's last place, and 0 for one that is absent or popular. */
+  lastAscii: Int32Array;
+  lastOther: Map<number, number>;
+  /** From one past a place, to one past the same character's place before it. */
+  before: Int32Array;
   /** Scratch space: the length of the run that ends before each place, and the tick that wrote it. */
   runs: Int32Array;
   ticks: Float64Array;
@@ -17,93 +20,99 @@ export interface Target {
   short: ShortText | null;
 }
 
-/** Half-open ranges of the two texts: `[aStart, aEnd, bStart, bEnd]`. */
-type Window = [number, number, number, number];
+/** Python counts code points, so an emoji is one character and not two. */
+export function codePoints(text: string): Int32Array {
+  const points: number[] = [];
+  for (const char of text) points.push(char.codePointAt(0) as number);
+  return new Int32Array(points);
+}
 
-// Python counts code points, so an emoji is one character and not two.
-export const codePoints = (text: string): Int32Array =>
-  Int32Array.from(text, (char) => char.codePointAt(0) ?? 0);
-
-export function prepareTarget(points: Int32Array): Target {
-  const places = new Map<number, number[]>();
-  points.forEach((point, place) => {
-    const known = places.get(point);
-    if (known) known.push(place);
-    else places.set(point, [place]);
-  });
-  const most = points.length >= POPULAR_FROM_LENGTH ? Math.floor(points.length / 100) + 1 : Infinity;
-  for (const [point, list] of places) {
-    if (list.length > most) places.delete(point);
-    else list.reverse();
-  }
-  const size = points.length + 1;
-  return {
+export function prepareTarget(points: Int32Array, short: ShortText | null = bitsOf(points)): Target {
+  const size = short ? 0 : points.length + 1;
+  const target: Target = {
     points,
-    places,
+    lastAscii: new Int32Array(short ? 0 : ASCII),
+    lastOther: new Map(),
+    before: new Int32Array(size),
     runs: new Int32Array(size),
     ticks: new Float64Array(size),
     tick: 0,
-    short: bitsOf(points),
+    short,
   };
+  if (short) return target;
+  const counts = new Map<number, number>();
+  for (const point of points) counts.set(point, (counts.get(point) ?? 0) + 1);
+  const most = points.length >= POPULAR_FROM_LENGTH ? Math.floor(points.length / 100) + 1 : Infinity;
+  points.forEach((point, place) => {
+    if ((counts.get(point) as number) > most) return;
+    target.before[place + 1] = lastOf(target, point);
+    if (point < ASCII) target.lastAscii[point] = place + 1;
+    else target.lastOther.set(point, place + 1);
+  });
+  return target;
 }
 
-/** The longest common run in the window; of equals, the earliest in `a`, then the earliest in `b`. */
-function longestRun(a: Int32Array, target: Target, [aStart, aEnd, bStart, bEnd]: Window): Window {
-  const { points: b, places, runs, ticks } = target;
-  let length = 0;
-  let aTo = aStart;
-  let bTo = bStart;
-  // Skipping a tick makes the runs of earlier searches stale, which is cheaper than clearing them.
-  let tick = target.tick + 1;
-  for (let i = aStart; i < aEnd; i++) {
+const lastOf = (target: Target, point: number): number =>
+  point < ASCII ? (target.lastAscii[point] as number) : (target.lastOther.get(point) ?? 0);
+
+/** How many characters difflib matches: the longest common run, and then the same on each side of it. */
+function matchLong(a: Int32Array, target: Target): number {
+  const { points: b, before, runs, ticks } = target;
+  let { tick } = target;
+  let matched = 0;
+  // Half-open ranges of the two texts, four numbers each.
+  const pending = [0, a.length, 0, b.length];
+  while (pending.length > 0) {
+    const bEnd = pending.pop() as number;
+    const bStart = pending.pop() as number;
+    const aEnd = pending.pop() as number;
+    const aStart = pending.pop() as number;
+    let length = 0;
+    let aTo = aStart;
+    let bTo = bStart;
+    // Skipping a tick makes the runs of earlier searches stale, which is cheaper than clearing them.
     tick++;
-    const list = places.get(a[i] as number);
-    if (!list) continue;
-    // Going backwards lets one array hold both the previous character's runs and this one's.
-    for (const j of list) {
-      if (j >= bEnd) continue;
-      if (j < bStart) break;
-      const run = ticks[j] === tick - 1 ? (runs[j] as number) + 1 : 1;
-      runs[j + 1] = run;
-      ticks[j + 1] = tick;
-      if (run > length || (run === length && aTo === i + 1)) {
-        length = run;
-        aTo = i + 1;
-        bTo = j + 1;
+    for (let i = aStart; i < aEnd; i++) {
+      tick++;
+      // Going backwards lets one array hold both the previous character's runs and this one's.
+      for (let end = lastOf(target, a[i] as number); end > bStart; end = before[end] as number) {
+        if (end > bEnd) continue;
+        const run = ticks[end - 1] === tick - 1 ? (runs[end - 1] as number) + 1 : 1;
+        runs[end] = run;
+        ticks[end] = tick;
+        // Of equal runs, the earliest in `a` wins, and then the earliest in `b`.
+        if (run > length || (run === length && aTo === i + 1)) {
+          length = run;
+          aTo = i + 1;
+          bTo = end;
+        }
       }
     }
+
+    // A popular character cannot found a run, but it does lengthen one, even an empty one.
+    let aFrom = aTo - length;
+    let bFrom = bTo - length;
+    while (aFrom > aStart && bFrom > bStart && a[aFrom - 1] === b[bFrom - 1]) {
+      aFrom--;
+      bFrom--;
+    }
+    while (aTo < aEnd && bTo < bEnd && a[aTo] === b[bTo]) {
+      aTo++;
+      bTo++;
+    }
+    if (aFrom === aTo) continue;
+    matched += aTo - aFrom;
+    if (aStart < aFrom && bStart < bFrom) pending.push(aStart, aFrom, bStart, bFrom);
+    if (aTo < aEnd && bTo < bEnd) pending.push(aTo, aEnd, bTo, bEnd);
   }
   target.tick = tick;
-
-  // A popular character cannot found a run, but it does lengthen one, even an empty one.
-  let aFrom = aTo - length;
-  let bFrom = bTo - length;
-  while (aFrom > aStart && bFrom > bStart && a[aFrom - 1] === b[bFrom - 1]) {
-    aFrom--;
-    bFrom--;
-  }
-  while (aTo < aEnd && bTo < bEnd && a[aTo] === b[bTo]) {
-    aTo++;
-    bTo++;
-  }
-  return [aFrom, aTo, bFrom, bTo];
+  return matched;
 }
 
 export function ratio(a: Int32Array, target: Target): number {
   const total = a.length + target.points.length;
   if (total === 0) return 1;
-  if (target.short) return (2 * matchShort(a, target.short)) / total;
-  let matched = 0;
-  const pending: Window[] = [[0, a.length, 0, target.points.length]];
-  for (let window = pending.pop(); window; window = pending.pop()) {
-    const [aStart, aEnd, bStart, bEnd] = window;
-    const [aFrom, aTo, bFrom, bTo] = longestRun(a, target, window);
-    if (aFrom === aTo) continue;
-    matched += aTo - aFrom;
-    if (aStart < aFrom && bStart < bFrom) pending.push([aStart, aFrom, bStart, bFrom]);
-    if (aTo < aEnd && bTo < bEnd) pending.push([aTo, aEnd, bTo, bEnd]);
-  }
-  return (2 * matched) / total;
+  return (2 * (target.short ? matchShort(a, target.short) : matchLong(a, target))) / total;
 }
 
 /** Python's `difflib.SequenceMatcher(None, a, b).ratio()`, from 0 to 1. The order of the texts matters. */

@@ -1,5 +1,5 @@
 import { VIEWPORT } from "@ui2app/core";
-import type { Sharp } from "sharp";
+import { indexedPng } from "./indexed-png.ts";
 
 const { width, height } = VIEWPORT;
 
@@ -16,6 +16,7 @@ export async function viewportPixels(picture: Uint8Array): Promise<Buffer> {
     .ensureAlpha()
     .raw()
     .toBuffer();
+  if (scaled.length === width * height * 4) return scaled;
   const pixels = Buffer.alloc(width * height * 4, 255);
   scaled.copy(pixels);
   return pixels;
@@ -23,8 +24,14 @@ export async function viewportPixels(picture: Uint8Array): Promise<Buffer> {
 
 /** A small PNG of such pixels, with an SVG drawing over them if one is given. */
 export async function viewportPng(pixels: Uint8Array, drawing?: string): Promise<Buffer> {
+  if (!drawing) return indexedPng(pixels, width);
   const sharp = await loadSharp();
-  const image: Sharp = sharp(pixels, { raw: { width, height, channels: 4 } });
-  if (drawing) image.composite([{ input: Buffer.from(drawing) }]);
-  return image.png({ palette: true, effort: 1, dither: 0, compressionLevel: 6 }).toBuffer();
+  const image = sharp(pixels, { raw: { width, height, channels: 4 } });
+  return indexedPng(
+    await image
+      .composite([{ input: Buffer.from(drawing) }])
+      .raw()
+      .toBuffer(),
+    width,
+  );
 }

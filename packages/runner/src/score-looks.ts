@@ -16,7 +16,7 @@ import pLimit from "p-limit";
 import type { References } from "./references.ts";
 
 /** Pictures are decoded and encoded on other threads, while this one compares another page. */
-const PAGES_AT_ONCE = 2;
+const PAGES_AT_ONCE = 3;
 
 export interface Looks {
   vfs: Omit<Vfs, "at1">;
