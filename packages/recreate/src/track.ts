@@ -18,6 +18,14 @@ const measure = (key: keyof Scores, title: string, table?: string): Measure<Recr
   value: (result) => result[key],
 });
 
+function copyRulesNote(results: readonly RecreateResult[]): string[] {
+  const unchecked = results.filter(({ copying }) => copying === null).length;
+  if (unchecked === 0) return [];
+  // A column with no figure at all is not shown.
+  const rows = unchecked === results.length ? "Every row" : "A row with no figure for Capped";
+  return [`${rows} was graded with the copy rules off, as baselines always are.`];
+}
+
 export const recreate: Track<TaskEntry, Settings, RecreateResult> = {
   name: "recreate",
   title: "RecreationBench on the web",
@@ -72,8 +80,6 @@ export const recreate: Track<TaskEntry, Settings, RecreateResult> = {
           "Without a judge, Visual comes from pixels and has no LPIPS, so it is not comparable with published figures.",
         ]
       : []),
-    ...(attempts.some(({ result }) => result?.copying === null)
-      ? ["A row with no figure for Capped was graded with the copy rules off, as baselines always are."]
-      : []),
+    ...copyRulesNote(attempts.flatMap(({ result }) => result ?? [])),
   ],
 };
