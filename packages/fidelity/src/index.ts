@@ -3,7 +3,7 @@ export * from "./delta-e.ts";
 export * from "./overlay.ts";
 export * from "./own-texts.ts";
 export * from "./paper-app.ts";
-export { scorePaperPage } from "./paper-page.ts";
+export * from "./paper-page.ts";
 export * from "./pixels.ts";
 export * from "./round.ts";
 export type { Scores } from "./scores.ts";

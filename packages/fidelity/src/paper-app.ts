@@ -1,6 +1,6 @@
 import type { PaperBlock } from "@ui2app/core";
 import { bestPairs } from "./assign.ts";
-import { scorePaperPageBy } from "./paper-page.ts";
+import { scorePaperPage } from "./paper-page.ts";
 import { roundToTenth } from "./round.ts";
 import { wordOverlap } from "./route-words.ts";
 import { mean, NO_SCORES, type Scores } from "./scores.ts";
@@ -46,7 +46,7 @@ export function scorePaperApp(
   const compare = similarityTable(screenshots.flatMap(textsOf), pages.flatMap(textsOf));
   const candidates = screenshots.map((screenshot) =>
     pages.map((page) => {
-      const scores = scorePaperPageBy(compare, screenshot.paper, page.paper);
+      const scores = scorePaperPage(screenshot.paper, page.paper, compare);
       // The bonus steers the choice of page and is no part of any score.
       const gain = Math.min(1, scores.score / 100 + WORD_BONUS * wordOverlap(screenshot, page.route));
       return { page, scores, gain };

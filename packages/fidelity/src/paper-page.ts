@@ -14,15 +14,10 @@ function centreDistance(a: Box, b: Box): number {
 }
 
 /** The paper's VFS for one page, to one decimal. With no pair of similar texts, everything is 0. */
-export function scorePaperPage(reference: readonly PaperBlock[], generated: readonly PaperBlock[]): Scores {
-  return scorePaperPageBy(similarityMatrix, reference, generated);
-}
-
-/** The same, with the similarities from `compare`. */
-export function scorePaperPageBy(
-  compare: typeof similarityMatrix,
+export function scorePaperPage(
   reference: readonly PaperBlock[],
   generated: readonly PaperBlock[],
+  compare: typeof similarityMatrix = similarityMatrix,
 ): Scores {
   const similarities = compare(
     reference.map((block) => block.text),

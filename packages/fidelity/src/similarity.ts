@@ -120,28 +120,34 @@ export function similarity(a: string, b: string): number {
   return ratio(codePoints(a), prepareTarget(codePoints(b)));
 }
 
-/** `similarity(rows[i], columns[j])` at `[i][j]`. Equal texts are compared once, and equal rows are shared. */
-export function similarityMatrix(rows: readonly string[], columns: readonly string[]): (readonly number[])[] {
-  const targets = [...new Set(columns)].map((text) => ({ text, target: prepareTarget(codePoints(text)) }));
-  const indexOf = new Map(targets.map(({ text }, index) => [text, index]));
-  const indices = columns.map((text) => indexOf.get(text) as number);
-  const distinct = [...new Set(rows)].map((text) => ({
-    text,
-    points: codePoints(text),
-    ratios: new Float64Array(targets.length),
-  }));
+/** Compares every pair once. Returns `similarityMatrix` for any lists of these texts. */
+export function compareAll(rows: ReadonlySet<string>, columns: ReadonlySet<string>): typeof similarityMatrix {
+  const targets = [...columns].map((text) => prepareTarget(codePoints(text)));
+  const indexOf = new Map([...columns].map((text, index) => [text, index]));
+  const table = new Map(
+    [...rows].map((text) => [text, { points: codePoints(text), ratios: new Float64Array(targets.length) }]),
+  );
   // A few targets at a time, so that they stay in the processor's cache.
   for (let first = 0; first < targets.length; first += TARGETS_AT_ONCE) {
-    const some = targets.slice(first, first + TARGETS_AT_ONCE).map(({ target }) => target);
-    for (const { points, ratios } of distinct) {
+    const some = targets.slice(first, first + TARGETS_AT_ONCE);
+    for (const { points, ratios } of table.values()) {
       for (let at = 0; at < some.length; at++) ratios[first + at] = ratio(points, some[at] as Target);
     }
   }
-  const known = new Map<string, number[]>();
-  for (const { text, ratios } of distinct) {
-    const row = new Array<number>(indices.length).fill(Number.NaN);
-    for (let at = 0; at < row.length; at++) row[at] = ratios[indices[at] as number] as number;
-    known.set(text, row);
-  }
-  return rows.map((text) => known.get(text) as number[]);
+  return (someRows, someColumns) => {
+    const indices = someColumns.map((text) => indexOf.get(text) as number);
+    const known = new Map<string, number[]>();
+    for (const text of new Set(someRows)) {
+      const ratios = table.get(text)?.ratios as Float64Array;
+      const row = new Array<number>(indices.length).fill(Number.NaN);
+      for (let at = 0; at < row.length; at++) row[at] = ratios[indices[at] as number] as number;
+      known.set(text, row);
+    }
+    return someRows.map((text) => known.get(text) as number[]);
+  };
+}
+
+/** `similarity(rows[i], columns[j])` at `[i][j]`. Equal texts are compared once, and equal rows are shared. */
+export function similarityMatrix(rows: readonly string[], columns: readonly string[]): (readonly number[])[] {
+  return compareAll(new Set(rows), new Set(columns))(rows, columns);
 }
