@@ -3,7 +3,7 @@ import { z } from "zod";
 /** The size of every screenshot in the benchmark, and of the window that generated apps get. */
 export const VIEWPORT = { width: 1440, height: 900 } as const;
 
-const boxSchema = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
+export const boxSchema = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
 const rgbSchema = z.tuple([z.number(), z.number(), z.number()]);
 
 /** A run of text as the paper defines it. `bbox` is in fractions of the viewport. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boxSchema } from "./blocks.ts";
 
 /** The paper's seven kinds of interaction, in the order of their ids C01 to C07. */
 export const CATEGORIES = [
@@ -27,6 +28,19 @@ export function toCategory(text: string): Category | undefined {
   return CATEGORIES.find((name, index) => [plain(name), `c0${index + 1}`].includes(plain(text)));
 }
 
+export const MAX_CONTROLS = 200;
+
+/** A control as a screenshot shows it. `box` is in the viewport's pixels, and `words` is empty for an icon. */
+const controlSchema = z.object({
+  screenshot: z.string(),
+  box: boxSchema.extend({ w: z.number().positive(), h: z.number().positive() }),
+  words: z
+    .string()
+    .max(1_000)
+    .nullish()
+    .transform((words) => words ?? ""),
+});
+
 const itemSchema = z.object({
   category: z.preprocess((value) => toCategory(String(value)) ?? value, z.enum(CATEGORIES)),
   scope: z.preprocess((value) => String(value).trim().toUpperCase(), z.enum(SCOPES)),
@@ -35,6 +49,7 @@ const itemSchema = z.object({
     .max(10_000)
     .nullish()
     .transform((note) => note ?? ""),
+  controls: z.array(controlSchema).max(MAX_CONTROLS).optional(),
 });
 
 export const inventoryItemsSchema = z
@@ -53,5 +68,6 @@ export const inventorySchema = z.object({
   items: inventoryItemsSchema,
 });
 
+export type NamedControl = z.infer<typeof controlSchema>;
 export type InventoryItem = z.infer<typeof itemSchema>;
 export type Inventory = z.infer<typeof inventorySchema>;
