@@ -50,10 +50,21 @@ const vfsSchema = z.object({
   pages: z.array(pageSchema),
 });
 
-const strictSchema = vfsSchema.extend({
-  /** `pixels` is the share of pixels that look alike. It is no part of the score. */
-  pages: z.array(pageSchema.extend({ pixels: z.number().nullable() })),
+/** The two parts of a strict score. A result from before paint was measured has none, and its score is its lines. */
+const strictParts = { lines: z.number().optional(), paint: z.number().nullable().default(null) };
+
+const withLines = <T extends { score: number; lines?: number }>(scores: T): T & { lines: number } => ({
+  ...scores,
+  lines: scores.lines ?? scores.score,
 });
+
+const strictSchema = vfsSchema
+  .extend({
+    ...strictParts,
+    /** `pixels` is the share of pixels that look alike. It is no part of the score. */
+    pages: z.array(pageSchema.extend({ ...strictParts, pixels: z.number().nullable() }).transform(withLines)),
+  })
+  .transform(withLines);
 
 const nrsSchema = z.object({
   score: z.number(),
@@ -124,6 +135,10 @@ export const attemptSchema = z.object({
   vfsStrict: strictSchema.nullable(),
   nrs: nrsSchema.nullable(),
   iis: iisSchema.nullable(),
+  /** The mean of the strict VFS and IIS; `null` if either is. */
+  overall: z.number().nullable().default(null),
+  /** Scores of different versions follow different rules. `null` in results from before it was recorded. */
+  scoringVersion: z.number().nullable().default(null),
   judge: judgementSchema.nullable().default(null),
   /** A key of the source that was scored, after any repair. Labels are tied to it. */
   source: z.string().nullable(),

@@ -247,6 +247,8 @@ export function unscored(
     vfsStrict: null,
     nrs: null,
     iis: null,
+    overall: null,
+    scoringVersion: SCORING_VERSION,
     judge: null,
     source: null,
     files: [],

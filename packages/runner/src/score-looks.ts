@@ -37,9 +37,10 @@ export async function scoreLooks(
     async (reference, index): Promise<StrictVfs["pages"][number]> => {
       const pair = matching.pages[index] as Vfs["pages"][number];
       const page = pages.find(({ id }) => id === pair.page);
-      if (!page) return { ...pair, pixels: null };
+      if (!page) return { ...pair, lines: 0, paint: null, pixels: null };
       const lines = kind === "ocr" ? await ocr.readGenerated(page) : page.lines;
-      const { pairs, ...scores } = scoreStrictPage(reference.lines, lines);
+      const { pairs, ...parts } = scoreStrictPage(reference.lines, lines);
+      const scores = { ...parts, lines: parts.score, paint: null };
       if (dir === null)
         return { ...pair, ...scores, pixels: await pixelSimilarity(reference.picture, page.picture) };
       const [{ similarity, difference }, overlay] = await Promise.all([
@@ -60,6 +61,8 @@ export async function scoreLooks(
     vfs: { ...scorePaperApp(references.pages, comparable), reference: kind },
     vfsStrict: {
       ...(kind === "ocr" ? meanScores(strictPages) : matching),
+      lines: meanScores(strictPages).score,
+      paint: null,
       pages: strictPages,
       reference: kind,
     },
