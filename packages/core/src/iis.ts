@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CATEGORIES, RESULTS, SCOPES } from "./inventory.ts";
+import { CATEGORIES, controlSchema, RESULTS, SCOPES } from "./inventory.ts";
 import { moveSchema } from "./step.ts";
 
 /** One thing that was tried in the running app, and what came of it. */
@@ -26,6 +26,10 @@ export const verdictSchema = z.object({
   votes: z.array(z.enum(RESULTS)).optional(),
   /** What the prober found, where the judge has had the last word. */
   proberResult: z.enum(RESULTS).optional(),
+  /** What came of each control that the item names. */
+  controls: z
+    .array(controlSchema.extend({ outcome: z.enum(["works", "flawed", "dead", "missing"]) }))
+    .optional(),
   evidence: z.object({ summary: z.string(), trials: z.array(trialSchema) }),
 });
 

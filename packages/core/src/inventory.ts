@@ -31,7 +31,7 @@ export function toCategory(text: string): Category | undefined {
 export const MAX_CONTROLS = 200;
 
 /** A control as a screenshot shows it. `box` is in the viewport's pixels, and `words` is empty for an icon. */
-const controlSchema = z.object({
+export const controlSchema = z.object({
   screenshot: z.string(),
   box: boxSchema.extend({ w: z.number().positive(), h: z.number().positive() }),
   words: z
