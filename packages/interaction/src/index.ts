@@ -7,6 +7,7 @@ export { guard } from "./guard.ts";
 export { type ModelScore, scoreAttempt, valueItem } from "./iis.ts";
 export { type Item, peopleItems } from "./items.ts";
 export { type Label, personKey } from "./label.ts";
+export { PROPOSAL_VERSION, proposeFromPictures } from "./propose/propose.ts";
 export { readLabels } from "./read.ts";
 export { isDisputed, RATING_ADVICE, RUBRIC, type Rubric, VALUES } from "./rubric.ts";
 export { type LabelScores, scoreLabels } from "./score.ts";
