@@ -4,11 +4,19 @@ import { readSetJson } from "./lfs.ts";
 /** The largest published set has 14. */
 const MAX_PICTURES = 100;
 
+/** A path inside a set, however it was typed: with `/` and with no `./` in front. */
+export function plainPath(name: string): string {
+  return name
+    .trim()
+    .replaceAll("\\", "/")
+    .replace(/^(\.\/)+/, "");
+}
+
 const filename = z
   .string()
   .trim()
   .min(1)
-  .transform((name) => name.replaceAll("\\", "/").replace(/^(\.\/)+/, ""))
+  .transform(plainPath)
   .refine((name) => !/^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(name), "must be a file inside the set's folder");
 
 /** An empty text or `null` means the same as leaving the field out. */

@@ -11,6 +11,7 @@ import {
   kindOf,
   type Picture,
 } from "@ui2app/core";
+import { foldName, inventorySchemaFor } from "./controls.ts";
 import { readSetJson } from "./lfs.ts";
 import { MANIFEST_EXAMPLE, type Manifest, readManifest } from "./manifest.ts";
 import { readPicture } from "./picture.ts";
@@ -18,6 +19,9 @@ import { readPicture } from "./picture.ts";
 const FAMILIES = ["Content", "Admin", "Transaction", "Specialty"];
 
 export const INVENTORY_FILE = "inventory.json";
+const INVENTORY_FIX =
+  'Correct it. An item looks like { "category": "list", "scope": "S2", "note": "search" }, and each of its ' +
+  '"controls" like { "screenshot": "home.png", "box": { "x": 40, "y": 90, "w": 200, "h": 32 }, "words": "Search" }';
 
 export interface Screenshot {
   filename: string;
@@ -47,9 +51,8 @@ export async function findFile(dir: string, name: string): Promise<string | null
   const path = join(dir, name);
   if ((await kindOf(path)) === "file") return path;
   if ((await kindOf(dirname(path))) !== "folder") return null;
-  const fold = (text: string): string => text.normalize().toLowerCase();
   const [match, rival] = (await readdir(dirname(path))).filter(
-    (entry) => fold(entry) === fold(basename(path)),
+    (entry) => foldName(entry) === foldName(basename(path)),
   );
   return match && !rival ? join(dirname(path), match) : null;
 }
@@ -136,14 +139,22 @@ export async function readContents(
     await Promise.all(paths.map(async (path) => [path, await guard(path, () => readPicture(path))] as const)),
   );
   const inventoryPath = await findFile(dir, INVENTORY_FILE);
-  const inventory = inventoryPath ? await guard(inventoryPath, () => readInventory(dir)) : null;
+  const shown = new Map(
+    listed.screenshots.map(({ filename }) => {
+      const found = screenshots.find((screenshot) => screenshot.filename === filename);
+      return [filename, (found && pictures.get(found.path)) ?? null];
+    }),
+  );
+  const inventory = inventoryPath
+    ? await guard(inventoryPath, () => readSetJson(inventoryPath, inventorySchemaFor(shown), INVENTORY_FIX))
+    : null;
   return { screenshots, hintPaths, pictures, hasBlocks, inventory };
 }
 
+/** The file alone. Only `loadSet` checks its controls against the screenshots. */
 export async function readInventory(dir: string): Promise<Inventory | null> {
   const path = await findFile(dir, INVENTORY_FILE);
-  const fix = 'Correct it. An item looks like { "category": "list", "scope": "S2", "note": "search" }';
-  return path === null ? null : readSetJson(path, inventorySchema, fix);
+  return path === null ? null : readSetJson(path, inventorySchema, INVENTORY_FIX);
 }
 
 /** What a model is shown, in order: the screenshots, then the navigation hints. */

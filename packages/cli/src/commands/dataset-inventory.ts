@@ -4,7 +4,8 @@ import { proposeInventories } from "@ui2app/runner";
 import { formatTable, print, printError, printJson } from "../output.ts";
 
 interface InventoryFlags {
-  judge: string;
+  judge?: string;
+  ocrLanguages?: string[];
   apps?: string[];
   config?: string;
   json?: boolean;
@@ -23,7 +24,11 @@ export async function inventoryCommand(
   } else {
     const rows = sets.map(({ id, status, items }) => [id, status, String(items ?? "–")]);
     print(formatTable([["App", "Inventory", "Items"], ...rows], 2));
-    print(`\nRequests: ${usage.requests}. Cost: ${formatCost(usage.costUsd)}.`);
+    if (flags.judge !== undefined)
+      print(`\nRequests: ${usage.requests}. Cost: ${formatCost(usage.costUsd)}.`);
+    if (sets.some(({ status }) => status === "written")) {
+      print("\nCompare each new inventory.json with its screenshots, and correct its items and its source.");
+    }
   }
   const errors = new Set(sets.flatMap(({ error }) => error ?? []));
   if (errors.size === 0) return;

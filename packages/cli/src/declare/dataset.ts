@@ -24,9 +24,14 @@ export function declareDataset(program: Command, signal: AbortSignal): void {
     .action(async (flags) => (await import("../commands/dataset-pull.ts")).pullCommand(flags, signal));
   dataset
     .command("inventory")
-    .description("have a judge propose inventory.json from the screenshots, for each set that has none")
+    .description("propose an inventory.json from the screenshots, for each set that has none")
     .argument("<name|dir>", "official, or a folder of screenshot sets")
-    .requiredOption("--judge <spec>", "a vision model, such as openai:NAME")
+    .option("--judge <spec>", "a vision model, such as openai:NAME (default: read the screenshots' text)")
+    .addOption(
+      new Option("--ocr-languages <codes>", "for sets of pictures only, such as eng,chi_sim (default: eng)")
+        .argParser(commaList)
+        .conflicts("judge"),
+    )
     .option("--apps <list>", "ids of apps, or their beginnings (default: all)", commaList)
     .option("--config <file>", "named models (default: ui2app.config.json)")
     .option("--json", "print the result as JSON")
