@@ -1,3 +1,6 @@
+export { CHEAT_KINDS } from "./cheats/kinds.ts";
+export { readCheatPages } from "./cheats/model.ts";
+export { addCheat } from "./cheats/source.ts";
 export { loadEnvFile } from "./config/env-file.ts";
 export { loadConfig } from "./config/load.ts";
 export type { Config } from "./config/schema.ts";

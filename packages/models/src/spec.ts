@@ -1,5 +1,6 @@
 import { basename, isAbsolute } from "node:path";
 import { InputError } from "@ui2app/core";
+import { cheatModel } from "./cheats/model.ts";
 import { type Config, splitSpec } from "./config/schema.ts";
 import { closest } from "./config/suggest.ts";
 import { facade } from "./facade.ts";
@@ -12,7 +13,7 @@ import { traceModel } from "./trace.ts";
 
 export interface ResolveOptions extends RemoteOptions {
   config?: Config;
-  /** The languages that `trace` reads. */
+  /** The languages that `trace` and the cheats read. */
   ocrLanguages?: readonly string[];
 }
 
@@ -22,6 +23,7 @@ export async function resolveModel(spec: string, options: ResolveOptions = {}): 
   if (spec === "oracle") return oracle;
   if (spec === "facade") return facade;
   if (spec === "trace") return traceModel(options.ocrLanguages);
+  if (spec.startsWith("cheat:")) return cheatModel(rest, options.ocrLanguages);
   // A run holds no absolute path.
   if (scheme === "replay") return replayModel(isAbsolute(rest) ? `replay:${basename(rest)}` : spec, rest);
 
@@ -39,7 +41,7 @@ export async function resolveModel(spec: string, options: ResolveOptions = {}): 
   throw new InputError(
     redact(
       `Unknown model "${spec}".\nUse openai:NAME, anthropic:NAME, google:NAME, command:PROGRAM, replay:DIR, ` +
-        `oracle, facade, trace, or a name from ${configured}.${meant ? ` Did you mean "${meant}"?` : ""}`,
+        `oracle, facade, trace, cheat:NAME, or a name from ${configured}.${meant ? ` Did you mean "${meant}"?` : ""}`,
     ),
   );
 }

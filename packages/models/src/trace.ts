@@ -10,12 +10,6 @@ const TRACE_VERSION = 1;
 export function traceModel(languages?: readonly string[]): Model {
   // Opening reads and hashes the language data, so it is done once for all apps.
   let key: Promise<string> | undefined;
-  const readKey = async (): Promise<string> => {
-    const { openOcr } = await import("@ui2app/ocr");
-    const ocr = await openOcr({ languages });
-    await ocr.close();
-    return ocr.key;
-  };
   const answer = async ({ step, messages }: ModelRequest, signal: AbortSignal): Promise<string | null> => {
     const pictures = messages
       .flatMap((message) => (message.role === "user" ? message.parts : []))
@@ -33,7 +27,7 @@ export function traceModel(languages?: readonly string[]): Model {
     prices: null,
     pictureTokens: () => 0,
     async prepare() {
-      key ??= readKey();
+      key ??= ocrKey(languages);
       return {
         identity: ["trace", TRACE_VERSION, await key],
         async reply(request, signal) {
@@ -43,6 +37,14 @@ export function traceModel(languages?: readonly string[]): Model {
       };
     },
   };
+}
+
+/** Changes with anything, apart from the picture, that a reading depends on. */
+export async function ocrKey(languages?: readonly string[]): Promise<string> {
+  const { openOcr } = await import("@ui2app/ocr");
+  const ocr = await openOcr({ languages });
+  await ocr.close();
+  return ocr.key;
 }
 
 async function tracePictures(
