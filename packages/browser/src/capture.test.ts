@@ -19,7 +19,7 @@ const RESTLESS = `<style>
     let n = 0;
     setInterval(() => slide.textContent = "slide " + (++n % 4), 500);
     dice.textContent = [Math.random(), crypto.randomUUID(), new Date().toLocaleString()].join(" ");
-    setTimeout(() => document.fonts.add(new FontFace("Late", "local('Liberation Serif'), local('Times New Roman')")), 2000);
+    setTimeout(() => document.fonts.add(new FontFace("Late", "local('Tinos Regular'), local('Times New Roman')")), 2000);
     setTimeout(() => import("/assets/news.js"), 3000);
   </script>`;
 

@@ -1,7 +1,8 @@
-import { HarnessError, keylessEnvironment, makeScratch, messageOf, removeFolder } from "@ui2app/core";
+import { HarnessError, makeScratch, messageOf, removeFolder } from "@ui2app/core";
 import type { Browser } from "playwright-core";
 import { findChromium } from "./find-chromium.ts";
 import { missingChromium } from "./install-chromium.ts";
+import { browserEnvironment } from "./install-fonts.ts";
 import { watchMemory } from "./memory-watch.ts";
 import { playwrightChromium } from "./playwright.ts";
 
@@ -49,11 +50,13 @@ export const ISOLATION_FLAGS = [
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 
+/** Without this, the headless shell gives glyphs of fallback fonts other widths than the whole browser does. */
+export const HINTING_FLAG = "--font-render-hinting=slight";
+
 const FLAGS = [
   `--disable-features=${[...PLAYWRIGHT_DISABLES, ...COSTLY_FEATURES].join(",")}`,
   "--disable-gpu",
-  // Without this, the headless shell gives glyphs of fallback fonts other widths than the whole browser does.
-  "--font-render-hinting=slight",
+  HINTING_FLAG,
   "--disable-quic",
   "--disable-smooth-scrolling",
   ...ISOLATION_FLAGS,
@@ -100,13 +103,17 @@ async function launch(): Promise<RunningChromium> {
   if (!executablePath) throw await missingChromium();
   const chromium = playwrightChromium();
   const scratch = await makeScratch();
+  const env = await browserEnvironment(scratch).catch(async (error: unknown) => {
+    await removeFolder(scratch);
+    throw error;
+  });
   const start = async (sandboxed: boolean): Promise<RunningChromium> => {
     const browser = await chromium.launch({
       executablePath,
       args: FLAGS,
       // The protection keeps one page's flood of navigations from stalling the others.
       ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
-      env: { ...keylessEnvironment(), TMPDIR: scratch },
+      env: { ...env, TMPDIR: scratch },
       chromiumSandbox: sandboxed,
       handleSIGINT: false,
       handleSIGTERM: false,

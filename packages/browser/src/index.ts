@@ -1,7 +1,8 @@
 export type { Accessible } from "./accessibility.ts";
-export { Chromium, ISOLATION_FLAGS } from "./chromium.ts";
+export { Chromium, HINTING_FLAG, ISOLATION_FLAGS } from "./chromium.ts";
 export { type Capture, type CapturedPage, capture, look, PageFinder, type Sight } from "./discover.ts";
 export { findChromium } from "./find-chromium.ts";
+export { ARE_FONTS_PINNED, FONT_SET } from "./font-set.ts";
 export { probeFonts } from "./fonts.ts";
 export { type Credentials, isTypedByKey, shownCredentials, valueFor } from "./form-values.ts";
 export type { Control } from "./in-page/controls.ts";
@@ -10,6 +11,7 @@ export { askHandlers, type Handlers } from "./in-page/handlers.ts";
 export type { PageNote } from "./in-page/journal.ts";
 export { type Point, reachPoint } from "./in-page/reach.ts";
 export { ensureChromium } from "./install-chromium.ts";
+export { areFontsMissing, browserEnvironment, installFonts } from "./install-fonts.ts";
 export { readLines } from "./lines.ts";
 export { RouteQueue, routeOf } from "./route-queue.ts";
 export { type UseTab, withSite, withTabs } from "./session.ts";

@@ -1,5 +1,5 @@
 // Installs what the tests need besides this project's own packages.
-import { ensureChromium } from "@ui2app/browser";
+import { ensureChromium, installFonts } from "@ui2app/browser";
 import { messageOf } from "@ui2app/core";
 import { detectSandbox, installScaffold, prepareBuilds } from "@ui2app/exec";
 import { printError } from "./output.ts";
@@ -7,10 +7,8 @@ import { printError } from "./output.ts";
 try {
   await ensureChromium(printError);
   const { signal } = new AbortController();
-  await prepareBuilds(
-    { scaffoldModules: await installScaffold(signal), sandbox: await detectSandbox() },
-    signal,
-  );
+  const [scaffoldModules] = await Promise.all([installScaffold(signal), installFonts(signal)]);
+  await prepareBuilds({ scaffoldModules, sandbox: await detectSandbox() }, signal);
 } catch (error) {
   printError(`error: ${messageOf(error)}`);
   process.exitCode = 1;

@@ -9,6 +9,7 @@ export * from "./inventory.ts";
 export * from "./limits.ts";
 export * from "./lists.ts";
 export * from "./lock.ts";
+export * from "./npm.ts";
 export * from "./overall.ts";
 export * from "./places.ts";
 export * from "./programs.ts";

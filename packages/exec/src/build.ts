@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import {
   bundledPath,
   compareText,
+  fillOnce,
   HarnessError,
   hashBytes,
   hashValue,
@@ -16,7 +17,6 @@ import { writeProject } from "@ui2app/scaffold";
 import { packagesPath } from "./install-scaffold.ts";
 import { KIT_SAMPLE, KIT_VERSION, makeKit } from "./kit.ts";
 import { linkPackages, type Packages } from "./link-packages.ts";
-import { fillOnce } from "./npm.ts";
 import { dropRemoteStyles } from "./remote-styles.ts";
 import { runLimited } from "./run-limited.ts";
 import type { Sandbox } from "./sandbox.ts";

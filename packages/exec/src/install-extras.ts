@@ -2,16 +2,17 @@ import { join } from "node:path";
 import {
   type Dependencies,
   type FailureClass,
+  fillOnce,
   HarnessError,
   hashValue,
   kindOf,
   readText,
   removeFolder,
+  runNpm,
 } from "@ui2app/core";
 import { loadTemplate } from "@ui2app/scaffold";
 import semver from "semver";
 import { packagesPath } from "./install-scaffold.ts";
-import { fillOnce, runNpm } from "./npm.ts";
 
 const MAX_EXTRAS = 100;
 const PACKAGE_NAME = /^(@[a-z0-9~-][\w.~-]*\/)?[a-z0-9~][\w.~-]*$/i;

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { cachePath, HarnessError, kindOf } from "@ui2app/core";
+import { cachePath, fillOnce, HarnessError, kindOf, runNpm } from "@ui2app/core";
 import { loadTemplate } from "@ui2app/scaffold";
-import { fillOnce, runNpm } from "./npm.ts";
 
 /**
  * The scaffold's installation, which holds native code and so differs by platform. Extra packages lie

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from "node:os";
-import { Chromium, probeFonts } from "@ui2app/browser";
+import { areFontsMissing, Chromium, FONT_SET, installFonts, probeFonts } from "@ui2app/browser";
 import { VERSION } from "@ui2app/core";
 import { detectSandbox, installScaffold, isScaffoldInstalled, type Toolchain } from "@ui2app/exec";
 import { type Ocr, openOcr } from "@ui2app/ocr";
@@ -41,8 +41,9 @@ export async function openWorkshop(
   const limit = pLimit(localJobs());
   const setUp = async (): Promise<Equipment> => {
     if (!(await isScaffoldInstalled())) onNote("Installing the scaffold's packages, once for this machine.");
+    if (await areFontsMissing()) onNote("Installing the fonts, once for this machine.");
     const [{ browser }, sandbox, scaffoldModules] = await Promise.all([
-      chromium.get(),
+      installFonts(signal).then(() => chromium.get()),
       detectSandbox(),
       installScaffold(signal),
     ]);
@@ -51,6 +52,7 @@ export async function openWorkshop(
       node: process.versions.node,
       platform: `${process.platform}-${process.arch}`,
       chromium: browser.version(),
+      fonts: FONT_SET,
       scaffold: loadTemplate().key,
       sandbox: sandbox.available ? "bubblewrap" : "none",
     };

@@ -1,7 +1,6 @@
 import { chmod, mkdir, realpath, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { cachePath, findOnPath, HarnessError } from "@ui2app/core";
-import { fillOnce, runNpm } from "@ui2app/exec";
+import { cachePath, fillOnce, findOnPath, HarnessError, runNpm } from "@ui2app/core";
 import type { Studio } from "../studio.ts";
 import { Unfit } from "../unfit.ts";
 import type { Manager } from "./choose-manager.ts";

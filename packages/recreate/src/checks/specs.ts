@@ -2,15 +2,15 @@ import { cp, mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promis
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { APP_ORIGIN, findChromium, ISOLATION_FLAGS, serveSite } from "@ui2app/browser";
 import {
-  HarnessError,
-  InputError,
-  keylessEnvironment,
-  kindOf,
-  startDeadline,
-  withScratch,
-} from "@ui2app/core";
+  APP_ORIGIN,
+  browserEnvironment,
+  findChromium,
+  HINTING_FLAG,
+  ISOLATION_FLAGS,
+  serveSite,
+} from "@ui2app/browser";
+import { HarnessError, InputError, kindOf, startDeadline, withScratch } from "@ui2app/core";
 import { runLimited } from "@ui2app/exec";
 import { type CheckResult, DESKTOP } from "./check.ts";
 import { tierOfTitle } from "./weights.ts";
@@ -124,13 +124,18 @@ function playwright(
         baseURL: APP_ORIGIN,
         viewport: DESKTOP,
         proxy: proxyUrl && { server: proxyUrl, bypass: "<-loopback>" },
-        launchOptions: { executablePath: await findChromium(), args: ISOLATION_FLAGS },
+        launchOptions: { executablePath: await findChromium(), args: [...ISOLATION_FLAGS, HINTING_FLAG] },
       },
     };
     await writeFile(join(dir, "ui2app.config.mjs"), `export default ${JSON.stringify(config)};`);
     const { output } = await runLimited(
       [process.execPath, join(home, "cli.js"), "test", "--config", "ui2app.config.mjs", ...args],
-      { cwd: dir, env: keylessEnvironment(), deadline: (expire) => startDeadline(limitMs, expire), signal },
+      {
+        cwd: dir,
+        env: await browserEnvironment(dir),
+        deadline: (expire) => startDeadline(limitMs, expire),
+        signal,
+      },
     );
     const text = await readFile(join(dir, "report.json"), "utf8").catch((cause: unknown) => {
       throw new HarnessError(`Playwright ended with no report: ${output.slice(-300)}`, { cause });

@@ -1,6 +1,8 @@
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { kindOf, removeFolder, withLock } from "@ui2app/core";
+import { kindOf } from "./files.ts";
+import { withLock } from "./lock.ts";
+import { removeFolder } from "./scratch.ts";
 
 const NPM_LIMIT_MS = 600_000;
 
