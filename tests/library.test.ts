@@ -6,6 +6,8 @@ import { folder, root } from "./support/files.ts";
 
 const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/library.md"), "utf8"));
 
+const scores = "console.log(JSON.stringify(attempts.map((one) => [one.vfsStrict.score, one.iis.score])));";
+
 /** Misuses the example's scorer around its closing, and prints the first line of each error. */
 const misuse = `
   const files = { "src/App.tsx": "" };
@@ -22,15 +24,17 @@ const misuse = `
   await tell(createScorer({ metrics: ["looks"] }));`;
 
 test("the documented scorer gives rewards, refuses bad input and leaves nothing behind", async () => {
-  const cwd = folder({ "train.mjs": example.replace("await scorer.close();", misuse) });
+  const script = example.replace("await scorer.close();", misuse).replace("for (const", `${scores}\n$&`);
+  const cwd = folder({ "train.mjs": script });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/ui2app-bench"), "junction");
   const temporary = folder();
   const env = { TMPDIR: temporary, NO_COLOR: "1", FORCE_COLOR: undefined };
   const { stdout } = await execa(process.execPath, ["train.mjs"], { cwd, env, lines: true });
 
-  const [runs, fails, ...errors] = stdout;
-  expect(runs).toMatch(/^0\.1\d* runs$/);
+  const [parts, runs, fails, ...errors] = stdout;
+  const [[strict, iis]] = JSON.parse(parts);
+  expect(runs).toBe(`${0.1 + 0.009 * ((strict + iis) / 2)} runs`);
   expect(fails).toBe("0 icon-hallucination");
   expect(errors).toEqual([
     'InputError: suite: has no app "99".',

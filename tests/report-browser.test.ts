@@ -23,7 +23,16 @@ async function writeReport() {
   const hostile = { model: TEXT, text: TEXT, cost: 1, ignoredFiles: [TEXT] };
   const rounds = [{ failure: fault("icon-hallucination", TEXT) }, { failure: null }];
   const attempts = [
-    { ...hostile, app: "a", family: TEXT, rounds, nrs: 50, screenshots: 2, strict: 70 },
+    {
+      ...hostile,
+      app: "a",
+      family: TEXT,
+      rounds,
+      nrs: 50,
+      screenshots: 2,
+      strict: 70,
+      controls: ["works", "missing"],
+    },
     { ...hostile, app: TEXT, error: TEXT },
     { model: "plain", app: "a", family: TEXT, vfs: 90 },
   ];

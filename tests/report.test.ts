@@ -80,36 +80,36 @@ describe("a small run", async () => {
   const BIG = {
     // App a is the mean of a sample that runs and one that scores 0. App c is unscored.
     scores:
-      "25.0 0.0–50.0 n=2 | 75.0 50.0–100.0 n=2 | 50.0 50.0–50.0 n=2 | 40.0 30.0–50.0 n=2 | 55.0 40.0–70.0 n=2 | 43.8 12.5–75.0 n=2 | $3.00 $2.00–$4.00 n=2 | 30.0 s 20.0–40.0 n=2",
+      "25.0 0.0–50.0 n=2 | 75.0 50.0–100.0 n=2 | 50.0 50.0–50.0 n=2 | 40.0 30.0–50.0 n=2 | 55.0 40.0–70.0 n=2 | 43.8 12.5–75.0 n=2 | 41.9 21.3–62.5 n=2 | $3.00 $2.00–$4.00 n=2 | 30.0 s 20.0–40.0 n=2",
     parts:
-      "big | 20.0 0.0–40.0 n=2 | 58.0 42.0–74.0 n=2 | 61.0 44.0–78.0 n=2 | 52.0 38.0–66.0 n=2 | 49.0 36.0–62.0 n=2 | 50.0 n=1 | 75.0 n=1 | 0.0 n=1",
+      "big | 47.5 35.0–60.0 n=2 | 32.5 25.0–40.0 n=2 | 20.0 0.0–40.0 n=2 | 58.0 42.0–74.0 n=2 | 61.0 44.0–78.0 n=2 | 52.0 38.0–66.0 n=2 | 49.0 36.0–62.0 n=2 | 50.0 n=1 | 75.0 n=1 | 0.0 n=1",
   };
   const zeros = (count) => new Array(count).fill("0.0 n=1").join(" | ");
   const TABLES = {
     leaderboard: [
       `big | ${BIG.scores} | 3 | 1`,
-      "small | 66.7 0.0–100.0 n=3 | 66.7 0.0–100.0 n=3 | 66.7 0.0–100.0 n=3 | 20.0 0.0–40.0 n=3 | 50.0 0.0–90.0 n=3 | 8.3 0.0–25.0 n=3 | $0.20 $0.10–$0.30 n=3 | 4.0 s 2.0–6.0 n=3 | 3 | 0",
+      "small | 66.7 0.0–100.0 n=3 | 66.7 0.0–100.0 n=3 | 66.7 0.0–100.0 n=3 | 20.0 0.0–40.0 n=3 | 50.0 0.0–90.0 n=3 | 8.3 0.0–25.0 n=3 | 14.2 0.0–32.5 n=3 | $0.20 $0.10–$0.30 n=3 | 4.0 s 2.0–6.0 n=3 | 3 | 0",
     ],
     parts: [
       BIG.parts,
-      "small | 50.0 0.0–90.0 n=3 | 52.7 0.0–94.0 n=3 | 55.3 0.0–98.0 n=3 | 47.3 0.0–86.0 n=3 | 44.7 0.0–82.0 n=3 | 0.0 0.0–0.0 n=2 | 25.0 n=1 | 0.0 n=1",
+      "small | 26.7 0.0–50.0 n=3 | 13.3 0.0–30.0 n=3 | 50.0 0.0–90.0 n=3 | 52.7 0.0–94.0 n=3 | 55.3 0.0–98.0 n=3 | 47.3 0.0–86.0 n=3 | 44.7 0.0–82.0 n=3 | 0.0 0.0–0.0 n=2 | 25.0 n=1 | 0.0 n=1",
     ],
     "leaderboard-content": [
       `big | ${BIG.scores} | 3 | 0`,
-      "small | 100.0 100.0–100.0 n=2 | 100.0 100.0–100.0 n=2 | 100.0 100.0–100.0 n=2 | 30.0 20.0–40.0 n=2 | 75.0 60.0–90.0 n=2 | 12.5 0.0–25.0 n=2 | $0.20 $0.10–$0.30 n=2 | 3.0 s 2.0–4.0 n=2 | 2 | 0",
+      "small | 100.0 100.0–100.0 n=2 | 100.0 100.0–100.0 n=2 | 100.0 100.0–100.0 n=2 | 30.0 20.0–40.0 n=2 | 75.0 60.0–90.0 n=2 | 12.5 0.0–25.0 n=2 | 21.3 10.0–32.5 n=2 | $0.20 $0.10–$0.30 n=2 | 3.0 s 2.0–4.0 n=2 | 2 | 0",
     ],
     "parts-content": [
       BIG.parts,
-      "small | 75.0 60.0–90.0 n=2 | 79.0 64.0–94.0 n=2 | 83.0 68.0–98.0 n=2 | 71.0 56.0–86.0 n=2 | 67.0 52.0–82.0 n=2 | 0.0 n=1 | 25.0 n=1 | 0.0 n=1",
+      "small | 40.0 30.0–50.0 n=2 | 20.0 10.0–30.0 n=2 | 75.0 60.0–90.0 n=2 | 79.0 64.0–94.0 n=2 | 83.0 68.0–98.0 n=2 | 71.0 56.0–86.0 n=2 | 67.0 52.0–82.0 n=2 | 0.0 n=1 | 25.0 n=1 | 0.0 n=1",
     ],
     "leaderboard-admin": [
-      `small | ${zeros(6)} | $0.20 n=1 | 6.0 s n=1 | 1 | 0`,
-      "big | – | – | – | – | – | – | – | – | 0 | 1",
+      `small | ${zeros(7)} | $0.20 n=1 | 6.0 s n=1 | 1 | 0`,
+      "big | – | – | – | – | – | – | – | – | – | 0 | 1",
     ],
-    "parts-admin": [`small | ${zeros(6)}`, "big | – | – | – | – | – | –"],
+    "parts-admin": [`small | ${zeros(8)}`, "big | – | – | – | – | – | – | – | –"],
     // Over a and b, which both have.
     comparisons: [
-      "small − big | +75.0 +50.0 to +100.0 n=2 | +25.0 0.0 to +50.0 n=2 | +50.0 +50.0 to +50.0 n=2 | −10.0 −10.0 to −10.0 n=2 | +20.0 −10.0 to +50.0 n=2 | −31.3 −50.0 to −12.5 n=2",
+      "small − big | +75.0 +50.0 to +100.0 n=2 | +25.0 0.0 to +50.0 n=2 | +50.0 +50.0 to +50.0 n=2 | −10.0 −10.0 to −10.0 n=2 | +20.0 −10.0 to +50.0 n=2 | −31.3 −50.0 to −12.5 n=2 | −20.6 −30.0 to −11.3 n=2",
     ],
     categories: [
       "big | 50.0 n=1 | 100.0 n=1 | 50.0 n=1 | 0.0 n=1",
@@ -211,15 +211,15 @@ describe("a small run", async () => {
 
   test("the exports hold them too", () => {
     expect(read(out, "exports/leaderboard.csv").split("\n")[1]).toBe(
-      "big,25,0,50,2,75,50,100,2,50,50,50,2,40,30,50,2,55,40,70,2,43.75,12.5,75,2,3,2,4,2,30,20,40,2,3,1",
+      "big,25,0,50,2,75,50,100,2,50,50,50,2,40,30,50,2,55,40,70,2,43.75,12.5,75,2,41.875,21.25,62.5,2,3,2,4,2,30,20,40,2,3,1",
     );
     expect(read(out, "exports/leaderboard.md")).toContain("| big | 25.0 (0.0–50.0, n=2) |");
     expect(read(out, "exports/leaderboard.tex")).toContain(
       "big & \\shortstack[r]{25.0\\\\{\\tiny 0.0--50.0, n=2}} &",
     );
     expect(read(out, "exports/attempts.csv").split("\n").slice(3, 5)).toEqual([
-      "b,big,1,Content,runs after repair,0,100,50,50,70,0,74,78,66,62,75,,75,,prober,4",
-      "c,big,1,Admin,unscored,,,,,,,,,,,,,,,,0.5",
+      "b,big,1,Content,runs after repair,0,100,50,50,60,40,70,0,74,78,66,62,75,,75,,62.5,prober,4",
+      "c,big,1,Admin,unscored,,,,,,,,,,,,,,,,,,,0.5",
     ]);
     expect(JSON.parse(read(out, "exports/results.json"))).toEqual(result);
     expect(result.summary[0]).toMatchObject({
@@ -228,6 +228,7 @@ describe("a small run", async () => {
       vfs: 55,
       vfsStrict: 40,
       iis: 43.8,
+      overall: 41.9,
       unscored: 1,
     });
     expect(result.intervals[0].iis).toEqual({ mean: 43.75, n: 2, low: 12.5, high: 75 });
@@ -242,17 +243,18 @@ describe("a small run", async () => {
     expect(rowsOf(page, "differences").slice(4)).toEqual([
       "VFS | 55.0 | 75.0 | +20.0 −10.0 to +50.0 n=2 | 1 | 1",
       "IIS | 43.8 | 12.5 | −31.3 −50.0 to −12.5 n=2 | 0 | 2",
+      "Overall | 41.9 | 21.3 | −20.6 −30.0 to −11.3 n=2 | 0 | 2",
     ]);
-    // The sizes of a's changes add up to 222.5, and b's to 220.
+    // The sizes of b's changes add up to 250, and a's to 233.75.
     expect(rowsOf(page, "changes")).toEqual([
-      "a | +50.0 | +50.0 | +50.0 | −10.0 | +50.0 | −12.5 | open A | open B",
-      "b | +100.0 | 0.0 | +50.0 | −10.0 | −10.0 | −50.0 | open A | open B",
+      "b | +100.0 | 0.0 | +50.0 | −10.0 | −10.0 | −50.0 | −30.0 | open A | open B",
+      "a | +50.0 | +50.0 | +50.0 | −10.0 | +50.0 | −12.5 | −11.3 | open A | open B",
     ]);
     expect(rowsOf(follow(table(front, "leaderboard").querySelector("a")), "attempts")).toEqual([
-      "a | 1 | Content | runs | 100.0 | 60.0 | 80.0 | 25.0 | prober | $1.00",
-      "a | 2 | Content | fails: icon-hallucination | 0.0 | 0.0 | 0.0 | 0.0 | prober | $3.00",
-      "b | 1 | Content | runs after repair | 50.0 | 50.0 | 70.0 | 75.0 | prober | $4.00",
-      "c | 1 | Admin | unscored | – | – | – | – | – | $0.50",
+      "a | 1 | Content | runs | 100.0 | 60.0 | 80.0 | 25.0 | 42.5 | prober | $1.00",
+      "a | 2 | Content | fails: icon-hallucination | 0.0 | 0.0 | 0.0 | 0.0 | 0.0 | prober | $3.00",
+      "b | 1 | Content | runs after repair | 50.0 | 50.0 | 70.0 | 75.0 | 62.5 | prober | $4.00",
+      "c | 1 | Admin | unscored | – | – | – | – | – | – | $0.50",
     ]);
   });
 
@@ -276,9 +278,10 @@ describe("a small run", async () => {
       "fail",
       "pass2 repair rounds",
       "50.02 of 3 pages",
-      "50.0",
+      "50.0lines 60.0 · paint 40.0",
       "70.0",
       "75.0S2: 75",
+      "62.5",
     ]);
     expect(texts(page, ".edge")).toEqual(["click “Menu”, then click “words 1”"]);
     expect(texts(page, ".lost a")).toEqual(["img_3.png"]);
@@ -319,7 +322,9 @@ describe("a small run", async () => {
     // Strict VFS falls by exactly 10, which is allowed.
     expect([fall.exitCode, fall.stderr]).toEqual([
       3,
-      expect.stringMatching(/^Regression in small.*: IIS −31.3, past --max-drop 10.$/),
+      expect.stringMatching(
+        /^Regression in small.*: IIS −31.3, past --max-drop 10.\nRegression.*Overall −20.6, past --max-drop 10.$/,
+      ),
     ]);
     const hidden = await ui2app([
       "compare",
@@ -393,6 +398,9 @@ test("people's labels stand in place of the machine's, which is measured against
     [29.7, "labels"],
     [28.1, "prober"],
   ]);
+  // Strict VFS is 50 wherever the app runs.
+  expect(attempts.map(({ overall }) => overall)).toEqual([50, 54.6875, 0, 53.125, 0]);
+  expect(summary.map(({ overall }) => overall)).toEqual([50, 27.3, 26.6]);
   const rated = ({ model }) => model === "rated";
   expect(intervals.find(rated).iis.mean).toBe(scores.models.find(rated).iis);
   expect(notes).toEqual(["begun: IIS is provisional, with 1 item waiting for an arbiter."]);
@@ -411,9 +419,12 @@ test("people's labels stand in place of the machine's, which is measured against
 test("a stored run of format 1 is reported with its labels", async () => {
   const run = folder();
   cpSync(join(root, "fixtures/stored/format-1"), run, { recursive: true });
-  expect((await reportOn([run])).summary).toMatchObject([
-    { exec1: 0, exec3: 100, iis: 75, iisSource: "labels" },
+  const out = folder();
+  expect((await reportOn([run], { out })).summary).toMatchObject([
+    { exec1: 0, exec3: 100, iis: 75, iisSource: "labels", scoringVersion: null },
   ]);
+  expect(textOf(open(out, "index.html").querySelector(".notes"))).toMatch(/earlier rules.*run --rescore/);
+  expect(read(out, "exports/leaderboard.csv")).toMatch(/Scored by\n.*,earlier rules\n/);
 });
 
 test("runs add up, a copy counts once, and a rerun keeps its own row", async () => {
@@ -429,8 +440,8 @@ test("runs add up, a copy counts once, and a rerun keeps its own row", async () 
   ]);
 });
 
-test("a damaged result is an unscored attempt, and OCR is warned of", async () => {
-  const run = runOf(["a", "b"].map((app) => ({ model: "m", app, reference: "ocr" })));
+test("a damaged result is an unscored attempt", async () => {
+  const run = runOf(["a", "b"].map((app) => ({ model: "m", app })));
   writeFiles(run, {
     "attempts/m/b/1/result.json": "{",
     "attempts/m/c/1/stray": "",
@@ -440,7 +451,6 @@ test("a damaged result is an unscored attempt, and OCR is warned of", async () =
   const { summary, notes } = await reportOn([run], { out });
   expect(summary).toMatchObject([{ attempts: 2, unscored: 1, vfs: 50 }]);
   expect(notes).toEqual(["attempts/m/c/1 holds no readable attempt, and is not counted."]);
-  expect(read(out, "exports/published.md")).toContain("our VFS rests on OCR");
 });
 
 test("no path or link in a run brings another file into a report", async () => {

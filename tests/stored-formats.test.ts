@@ -1,6 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readAttempts } from "@ui2app/core";
+import { report } from "@ui2app/report";
 import { expect, test } from "vitest";
 import { ui2appJson, verdict } from "./support/cli.ts";
 import { folder, root } from "./support/files.ts";
@@ -13,9 +14,12 @@ test.each(readdirSync(stored))("a run of %s opens, scores again and keeps its la
   cpSync(join(stored, name), run, { recursive: true });
   const expected = { at1: false, at3: true, rounds: 1, class: "icon-hallucination" };
   expect((await readAttempts(run)).map(verdict)).toEqual([expected]);
+  const summaryOf = async () => (await report({ runs: [run], out: folder(), pictures: "none" })).summary;
+  expect(await summaryOf()).toMatchObject([{ exec3: 100, iis: 75, unscored: 0 }]);
   expect(
     (await ui2appJson(["run", "--rescore", "--out", run, "--metrics", "exec"])).attempts.map(verdict),
   ).toEqual([expected]);
+  expect(await summaryOf()).toMatchObject([{ iis: 75, unscored: 0, scoringVersion: expect.any(Number) }]);
   expect((await ui2appJson(["labels", "score", run])).models).toMatchObject([
     { iis: 75, provisional: false },
   ]);

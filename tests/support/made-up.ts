@@ -16,7 +16,8 @@ export function fault(kind, subject = null, stage = "build") {
  * The files of a run whose results are invented, for tests and benchmarks of reports. In an attempt:
  * - `rounds` has each round's `failure`, and `undone` or `unchanged`; by default the first answer runs;
  * - `items` gives each category's `[scope, result]`;
- * - the parts of VFS lie 4 and 8 points above and below `vfs`;
+ * - the parts of VFS lie 4 and 8 points above and below `vfs`; lines and paint 10 above and below `strict`;
+ * - `version` is the scoring version, and `controls` are the outcomes of each item's named controls;
  * - `text` is put wherever a model or an app decides the words.
  */
 export function madeUpRun(attempts, png = null) {
@@ -111,6 +112,7 @@ function madeUpResult(given) {
     ...(error
       ? { exec: null, vfs: null, vfsStrict: null, nrs: null, iis: null }
       : { exec, ...scores(given, exec) }),
+    scoringVersion: given.version === undefined ? 5 : given.version,
     source: error ? null : "source",
     files: ["src/App.tsx", ...Array.from({ length: components }, (_item, at) => `src/Part${at}.tsx`)],
     ignoredFiles: given.ignoredFiles ?? [],
@@ -179,6 +181,12 @@ function scores(given, { at1, at3 }) {
       scope,
       result: at3 ? result : "none",
       source: "prober",
+      controls: given.controls?.map((outcome, at) => ({
+        screenshot: screenshots[0],
+        box: { x: 100 + 200 * at, y: 40, w: 120, h: 32 },
+        words: at === 0 ? text : "",
+        outcome,
+      })),
       evidence: { summary: text, trials: tried },
     };
   });
@@ -188,7 +196,10 @@ function scores(given, { at1, at3 }) {
   );
   return {
     vfs: looks(vfs),
-    vfsStrict: looks(strict),
+    vfsStrict: {
+      ...looks(strict),
+      ...(given.version !== null && { lines: or0(strict + 10), paint: or0(strict - 10) }),
+    },
     nrs: { score: or0(nrs), pages: ways, actions: 1, exhausted: false },
     iis: {
       score,
@@ -196,7 +207,7 @@ function scores(given, { at1, at3 }) {
       s2,
       s3,
       source: "prober",
-      inventory: "made up",
+      inventory: given.inventory ?? "made up",
       note: null,
       items: verdicts,
       actions: 1,

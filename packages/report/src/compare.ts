@@ -3,7 +3,8 @@ import { type Comparison, compareSides, NOISE } from "./comparison.ts";
 import { attemptsOf } from "./entry.ts";
 import { HEADLINES, type Headline, MEASURES } from "./measures.ts";
 import { readResults } from "./results.ts";
-import { pairSides } from "./sides.ts";
+import { describeRules, RESCORE, scoringVersionsOf } from "./scoring-versions.ts";
+import { pairSides, type Side, splitSpec } from "./sides.ts";
 
 export interface CompareOptions {
   /** Each is a run folder, or `RUN@MODEL`. */
@@ -27,17 +28,20 @@ export interface CompareResult {
 
 /** What `ui2app compare` does. Two runs of several models are compared model by model. */
 export async function compare({ a, b, maxDrop, metrics, db }: CompareOptions): Promise<CompareResult> {
-  const watched = metrics?.map(toHeadline);
+  const named = metrics?.map(toHeadline);
+  const watched = named?.flatMap(heldFor);
   if (watched && maxDrop === undefined)
     throw new InputError("--metrics says which scores --max-drop holds for.\nAdd --max-drop POINTS.");
   const sides = await pairSides(a, b, async (dir) => {
-    const { entries, notes } = await readResults([dir], { db });
+    const { entries, notes } = await readResults([dir], { db, everyVersion: true });
     return { attempts: attemptsOf(entries), notes };
   });
+  const dirs = [(await splitSpec(a)).dir, (await splitSpec(b)).dir];
   const comparisons = sides.pairs.map(([one, other]) => {
+    checkOneVersion([one, other], dirs);
     const comparison = compareSides(one, other);
     const { differences, notes, unscored, unjudged } = comparison;
-    const lacking = watched?.find((metric) => !differences.some((row) => row.metric === metric));
+    const lacking = named?.find((metric) => !differences.some((row) => heldFor(metric).includes(row.metric)));
     if (differences.length === 0 || lacking) {
       const what = lacking ? `with ${MEASURES[lacking].title}` : "scored";
       throw new InputError(
@@ -53,10 +57,32 @@ export async function compare({ a, b, maxDrop, metrics, db }: CompareOptions): P
       ...comparison,
       notes: [...notes, ...sides.notes],
       regressions,
-      unchecked: unscored.b + ((watched?.includes("iis") ?? true) ? unjudged.b : 0),
+      unchecked:
+        unscored.b +
+        ((watched?.some((metric) => metric === "iis" || metric === "overall") ?? true) ? unjudged.b : 0),
     };
   });
   return { comparisons };
+}
+
+/** `vfs` holds for VFS (OCR) too, as a score of its own, so that no app escapes the check for lack of blocks. */
+function heldFor(metric: Headline): Headline[] {
+  return metric === "vfs" ? ["vfs", "vfsOcr"] : [metric];
+}
+
+/** A difference between scoring versions would be the rules' doing, and could pass for or hide a regression. */
+function checkOneVersion(sides: readonly Side[], dirs: readonly string[]): void {
+  const [newest, ...older] = scoringVersionsOf(sides.flatMap(({ attempts }) => attempts));
+  if (older.length === 0) return;
+  const versions = sides.map(({ attempts }) => scoringVersionsOf(attempts));
+  const described = sides.map(
+    ({ name }, at) => `${name}: ${versions[at]?.map(describeRules).join(" and ") || "unscored"}`,
+  );
+  const behind = new Set(dirs.filter((_dir, at) => versions[at]?.some((version) => version !== newest)));
+  throw new InputError(
+    `Scores by different rules cannot be compared (${described.join("; ")}).\n` +
+      `Score the stored answers again: ${[...behind].map((dir) => `${RESCORE} ${dir}`).join(" and ")}`,
+  );
 }
 
 function toHeadline(name: string): Headline {

@@ -9,9 +9,18 @@ import {
   type UnitValues,
 } from "./kit/statistics.ts";
 import { type Column, type Table, withoutEmptyColumns } from "./kit/table.ts";
-import { IIS_SOURCES } from "./leaderboard.ts";
+import { IIS_SOURCES, PROPOSED } from "./leaderboard.ts";
 import { links } from "./links.ts";
-import { byApp, HEADLINES, type Headline, itemsKey, MEASURES, wholeIis } from "./measures.ts";
+import {
+  byApp,
+  countProposedApps,
+  HEADLINES,
+  type Headline,
+  itemsKey,
+  MEASURES,
+  wholeIis,
+} from "./measures.ts";
+import { describeRules, EARLIER_RULES, scoringVersionsOf } from "./scoring-versions.ts";
 import type { Side } from "./sides.ts";
 import { iisSourceOf } from "./summary.ts";
 
@@ -35,6 +44,10 @@ export interface Comparison {
   unscored: { a: number; b: number };
   /** Attempts that lack only their IIS, because the judge failed. */
   unjudged: { a: number; b: number };
+  /** How many of the compared apps' IIS rests on a proposed inventory, on either side. */
+  iisProposed: number;
+  /** That of both sides; `null` for results from before it was recorded. */
+  scoringVersion: number | null;
   notes: string[];
 }
 
@@ -77,7 +90,12 @@ export function compareSides(a: Side, b: Side): Comparison {
     scored(side).filter((attempt) => attempt.judge?.error && !wholeIis(attempt)).length;
   const unjudged = { a: countUnjudged(a), b: countUnjudged(b) };
   const alone = new Set([...left, ...right].map(({ app }) => app)).size - changes.size;
+  const iisProposed = countProposedApps(
+    [...left, ...right].filter(({ app }) => changes.get(app)?.iis !== undefined),
+  );
+  const [scoringVersion = null] = scoringVersionsOf([...left, ...right]);
   const notes = [
+    scoringVersion === null && changes.size > 0 && EARLIER_RULES,
     alone > 0 && `Left out: ${counted(alone, "app")} that only one side has scored.`,
     unlike.size > 0 && `Left out, since the sides saw different screenshots: ${[...unlike].join(", ")}.`,
     unscored.a + unscored.b > 0 &&
@@ -85,6 +103,7 @@ export function compareSides(a: Side, b: Side): Comparison {
     unjudged.a + unjudged.b > 0 &&
       `Attempts with no IIS, because the judge failed: ${unjudged.a} of A and ${unjudged.b} of B.`,
     oneSided.length > 0 && `Only one side has ${oneSided.join(", ")}.`,
+    iisProposed > 0 && `IIS rests on a proposed inventory for ${counted(iisProposed, "app")}.`,
     ...describeUnlike(left, right),
     ...fewUnitsNote([changes.size], "apps"),
   ];
@@ -95,6 +114,8 @@ export function compareSides(a: Side, b: Side): Comparison {
     apps,
     unscored,
     unjudged,
+    iisProposed,
+    scoringVersion,
     notes: notes.filter((note) => note !== false),
   };
 }
@@ -109,7 +130,7 @@ function describeUnlike(a: readonly Attempt[], b: readonly Attempt[]): (string |
   const [from, to] = [a, b].map(iisSourceOf);
   return [
     differs(({ vfs }) => vfs?.reference) &&
-      "One side's references were read by OCR, so VFS is not on the same scale.",
+      "Some apps have text blocks on one side and were read by OCR on the other. They are in neither VFS nor VFS (OCR), and their strict VFS can differ by a few points for that alone.",
     from && to && from !== to
       ? `A's IIS is from ${IIS_SOURCES[from]}, and B's from ${IIS_SOURCES[to]}.`
       : false,
@@ -165,13 +186,21 @@ export function comparisonsTable(comparisons: readonly Comparison[]): Table {
   return withoutEmptyColumns({
     name: "comparisons",
     title: "Paired differences between models",
-    columns: [{ title: "Pair" }, ...HEADLINES.map(differenceColumn)],
-    rows: comparisons.map(({ a, b, differences }) => [
+    columns: [
+      { title: "Pair" },
+      ...HEADLINES.map(differenceColumn),
+      { title: "Inventory" },
+      { title: "Scored by" },
+    ],
+    rows: comparisons.map(({ a, b, differences, iisProposed, scoringVersion }) => [
       { value: `${b} − ${a}`, link: links.comparison(a, b) },
       ...HEADLINES.map((metric) => differences.find((row) => row.metric === metric)?.difference ?? null),
+      iisProposed > 0 ? `${iisProposed} proposed` : null,
+      scoringVersion === null ? describeRules(null) : null,
     ]),
     notes: [
       "Each figure is the mean difference over the n apps that both have, with its 95% bootstrap interval.",
+      ...(comparisons.some(({ iisProposed }) => iisProposed > 0) ? [PROPOSED] : []),
       ...fewUnitsNote(
         comparisons.map(({ differences }) => differences[0]?.difference.n ?? 0),
         "apps",

@@ -18,6 +18,8 @@ export interface Entry {
   run: Run;
   /** The attempt's folder, from the top of the run. */
   folder: string;
+  /** The attempt with its scores, where they are of an earlier scoring version and `attempt` is left unscored. */
+  outdated?: Attempt;
   /** The IIS that people's labels replaced. */
   machineIis?: Iis | null;
   /** The categories in which people are two steps apart, and no arbiter has ruled. */

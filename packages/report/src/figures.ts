@@ -2,7 +2,8 @@ import type { FigurePlan } from "./kit/figure.ts";
 import { formatCost } from "./kit/format.ts";
 import { type Axis, barPlot, heatmap, type Point, type Series, scatterPlot, seriesOf } from "./kit/plots.ts";
 import type { Estimate } from "./kit/statistics.ts";
-import { byApp, MEASURES, type Reading, readCost } from "./measures.ts";
+import { hasEarlierRules } from "./leaderboard.ts";
+import { byApp, MEASURES, type Measure, type Reading, readCost } from "./measures.ts";
 import type { Row } from "./rows.ts";
 import { CATEGORY_READINGS, ROUND_READINGS, type Scope } from "./score-tables.ts";
 
@@ -29,7 +30,7 @@ export function planFigures(all: readonly Row[], families: readonly Scope[]): Fi
   ): (FigurePlan | null)[] =>
     scores.map(({ measure, title, read }) => {
       const points = pointsOf(rows, place, (row) => row.estimate(read));
-      const drawing = scatterPlot({ x, y: { label: title }, points });
+      const drawing = scatterPlot({ x, y: { label: labelOf(measure, rows) }, points });
       const plan = {
         name: `${measure.toLowerCase()}-by-${name}`,
         title: `${title} against ${name}`,
@@ -40,7 +41,8 @@ export function planFigures(all: readonly Row[], families: readonly Scope[]): Fi
         : { ...plan, caption: "Each mark is a model's mean over apps, with its 95% interval." };
     });
   return [
-    looksAgainstBehaviour(rows),
+    looksAgainstBehaviour(rows, "vfs"),
+    looksAgainstBehaviour(rows, "vfsOcr"),
     iisByScope(rows),
     categoryByModel(rows),
     repairCurve(rows),
@@ -50,6 +52,15 @@ export function planFigures(all: readonly Row[], families: readonly Scope[]): Fi
     ...against("size", { label: "Billions of parameters", scale: "log", format: String }, sizeOf),
     familyByModel(rows, families),
   ].filter((plan) => plan !== null);
+}
+
+/** A plot is exported without the notes, so its axis says what a score rests on. */
+function labelOf(measure: Measure, rows: readonly Row[]): string {
+  const marks = [
+    measure === "iis" && rows.some(({ summary }) => summary.iisProposed > 0) && "proposed inventories",
+    rows.some(({ summary }) => hasEarlierRules(summary)) && "earlier rules",
+  ].filter((mark) => mark !== false);
+  return [MEASURES[measure].title, ...marks].join(", ");
 }
 
 const formatTick = (usd: number): string =>
@@ -68,12 +79,15 @@ function pointsOf(
   });
 }
 
-function looksAgainstBehaviour(rows: readonly Drawn[]): FigurePlan | null {
-  const { vfs, iis } = MEASURES;
+function looksAgainstBehaviour(all: readonly Drawn[], measure: "vfs" | "vfsOcr"): FigurePlan | null {
+  const { [measure]: vfs, iis } = MEASURES;
+  const rows = all.filter(({ summary }) => summary[measure] !== null);
+  // Where a row has apps of both kinds, each plot has the IIS of its own apps.
+  const readIis: Reading = (attempt) => (typeof vfs.read(attempt) === "number" ? iis.read(attempt) : null);
   const points = pointsOf(
     rows,
     (row) => row.estimate(vfs.read),
-    (row) => row.estimate(iis.read),
+    (row) => row.estimate(readIis),
   );
   if (points.length === 0) return null;
   const cloud = rows.flatMap(({ attempts, series }) => {
@@ -84,11 +98,17 @@ function looksAgainstBehaviour(rows: readonly Drawn[]): FigurePlan | null {
     });
   });
   return {
-    name: "vfs-against-iis",
-    title: "Looks against behaviour",
+    name: `${measure.toLowerCase()}-against-iis`,
+    title: `Looks against behaviour${measure === "vfsOcr" ? ", by OCR" : ""}`,
     caption:
       "Large marks are means with 95% intervals, and small ones single apps. An app in the shaded corner looks right and does little.",
-    drawing: scatterPlot({ x: { label: "VFS" }, y: { label: "IIS" }, points, cloud, region: FACADES }),
+    drawing: scatterPlot({
+      x: { label: vfs.title },
+      y: { label: labelOf("iis", rows) },
+      points,
+      cloud,
+      region: FACADES,
+    }),
   };
 }
 
@@ -104,7 +124,7 @@ function iisByScope(rows: readonly Drawn[]): FigurePlan | null {
     name: "iis-by-scope",
     title: "IIS by the scope of state",
     caption: "Means over the apps that have an item of the scope, with 95% intervals.",
-    drawing: barPlot("IIS", [...new Set(bars.map(({ group }) => group))], bars),
+    drawing: barPlot(labelOf("iis", rows), [...new Set(bars.map(({ group }) => group))], bars),
   };
 }
 
@@ -112,11 +132,11 @@ function categoryByModel(rows: readonly Drawn[]): FigurePlan | null {
   const plan = {
     name: "iis-by-category",
     title: "IIS by category",
-    caption: "Means over the apps that have an item of the category.",
+    caption: `Means over the apps that have an item of the category.${rows.some(({ summary }) => summary.iisProposed > 0) ? " A row marked “proposed” rests on proposed inventories." : ""}`,
   };
   return grid(
     plan,
-    rows,
+    rows.map((row) => (row.summary.iisProposed > 0 ? { ...row, name: `${row.name} (proposed)` } : row)),
     CATEGORY_READINGS.map((reading) => ({ ...reading, rows })),
   );
 }

@@ -3,7 +3,7 @@ export { type CompareOptions, type CompareResult, compare } from "./compare.ts";
 export { changeTable, differenceTable, NOISE } from "./comparison.ts";
 export * from "./kit/index.ts";
 export { describeOutcome, leaderboard } from "./leaderboard.ts";
-export { MEASURES } from "./measures.ts";
+export { MEASURES, vfsTitle } from "./measures.ts";
 export { type OpenOptions, openApp, pickAttempt, type ServedApp, serveApp } from "./open-app.ts";
 export { type ReportOptions, type ReportResult, report, writeRunPage } from "./report.ts";
 export { pairSides, type Side, splitSpec } from "./sides.ts";

@@ -1,5 +1,8 @@
-import { type Attempt, groupBy } from "@ui2app/core";
+import { type Attempt, groupBy, overallOf } from "@ui2app/core";
 import { formatCost, formatScore } from "./kit/format.ts";
+import { isProposed, MEASURES, vfsTitle } from "./measures.ts";
+import { byRank, describeRanking } from "./ranking.ts";
+import { describeRules, EARLIER_RULES, RESCORE } from "./scoring-versions.ts";
 import { distinctJudges, type Summary } from "./summary.ts";
 
 /** The leaderboard as text cells, for the terminal. */
@@ -15,56 +18,89 @@ export function rowName({ model, kind }: { model: string; kind: string }): strin
   return kind === "model" || model.startsWith(`${kind}:`) ? model : `${model} (${kind})`;
 }
 
-/** The order of rows: by strict VFS, then IIS, then EXEC@3. */
-export function byRank(a: Summary, b: Summary): number {
-  const gap = (score: "vfsStrict" | "iis" | "exec3"): number => (b[score] ?? -1) - (a[score] ?? -1);
-  return gap("vfsStrict") || gap("iis") || gap("exec3");
+/** What a row's figures rest on, where that is not the usual. As columns, these reach every export. */
+export const MARKS: Record<string, (row: Summary) => string | null> = {
+  Inventory: ({ iisProposed, apps }) =>
+    iisProposed === 0
+      ? null
+      : iisProposed === apps.iis
+        ? "proposed"
+        : `${iisProposed} of ${apps.iis} proposed`,
+  "Scored by": (row) => (hasEarlierRules(row) ? describeRules(null) : null),
+};
+
+export function hasEarlierRules({ scoringVersion, attempts, unscored }: Summary): boolean {
+  return scoringVersion === null && unscored < attempts;
 }
 
-const COLUMNS: Record<string, (row: Summary) => string> = {
-  Model: rowName,
-  Scored: ({ attempts, unscored }) => `${attempts - unscored}/${attempts}`,
-  "EXEC@1": (row) => formatScore(row.exec1),
-  "EXEC@3": (row) => formatScore(row.exec3),
-  NRS: (row) => formatScore(row.nrs),
-  "Strict VFS": (row) => formatScore(row.vfsStrict),
+type Columns = Record<string, (row: Summary) => string>;
+
+const VFS_COLUMNS: Columns = {
   VFS: (row) => formatScore(row.vfs),
   Size: (row) => formatScore(row.vfsParts.size),
   Text: (row) => formatScore(row.vfsParts.text),
   Position: (row) => formatScore(row.vfsParts.position),
   Color: (row) => formatScore(row.vfsParts.color),
-  IIS: (row) => formatScore(row.iis),
-  S1: (row) => formatScore(row.iisParts.s1),
-  S2: (row) => formatScore(row.iisParts.s2),
-  S3: (row) => formatScore(row.iisParts.s3),
-  Cost: (row) => formatCost(row.usage.costUsd),
 };
 
+function columnsOf(rows: readonly Summary[]): Columns {
+  const has = (measure: "vfs" | "vfsOcr"): boolean => rows.some((row) => row[measure] !== null);
+  const marks = Object.entries(MARKS).filter(([, mark]) => rows.some(mark));
+  return {
+    Model: rowName,
+    Scored: ({ attempts, unscored }) => `${attempts - unscored}/${attempts}`,
+    "EXEC@1": (row) => formatScore(row.exec1),
+    "EXEC@3": (row) => formatScore(row.exec3),
+    NRS: (row) => formatScore(row.nrs),
+    "Strict VFS": (row) => formatScore(row.vfsStrict),
+    Lines: (row) => formatScore(row.vfsStrictParts.lines),
+    Paint: (row) => formatScore(row.vfsStrictParts.paint),
+    ...((has("vfs") || !has("vfsOcr")) && VFS_COLUMNS),
+    ...(has("vfsOcr") && { [MEASURES.vfsOcr.title]: (row: Summary) => formatScore(row.vfsOcr) }),
+    IIS: (row) => formatScore(row.iis),
+    S1: (row) => formatScore(row.iisParts.s1),
+    S2: (row) => formatScore(row.iisParts.s2),
+    S3: (row) => formatScore(row.iisParts.s3),
+    Overall: (row) => formatScore(row.overall),
+    Cost: (row) => formatCost(row.usage.costUsd),
+    ...Object.fromEntries(marks.map(([title, mark]) => [title, (row: Summary) => mark(row) ?? "–"])),
+  };
+}
+
+export const PROPOSED =
+  "A proposed inventory lists the items that a machine took the screenshots to imply, and nobody has confirmed. IIS and overall on it are estimates.";
+
 export function leaderboard(summary: readonly Summary[]): Leaderboard {
-  const ranked = summary.toSorted(byRank);
-  const notes = ranked.flatMap((row) => caveats(row).map((caveat) => `${row.model}: ${caveat}.`));
+  const ranked = summary.toSorted(byRank(summary));
+  const columns = columnsOf(ranked);
+  const notes = [
+    ...describeRanking(ranked),
+    ...(ranked.some(hasEarlierRules) ? [EARLIER_RULES] : []),
+    ...ranked.flatMap((row) => caveats(row).map((caveat) => `${row.model}: ${caveat}.`)),
+  ];
   const [hasDom, hasOcr] = (["dom", "ocr"] as const).map((kind) =>
     ranked.some((row) => row.references[kind] > 0),
   );
   if (hasOcr && hasDom)
     notes.push(
-      "This table mixes references read by OCR with text blocks; their VFS is not on the same scale.",
+      "VFS is over the apps with text blocks, and VFS (OCR), another measure, over the others. Strict VFS is over both kinds.",
     );
   else if (hasOcr)
     notes.push(
-      "The references were read by OCR. Compare this VFS only with other OCR results, not with the paper's.",
+      "The references were read by OCR. VFS (OCR) is another measure than the paper's VFS, and runs far higher.",
     );
   notes.push(...describeIis(ranked));
+  if (ranked.some(({ iisProposed }) => iisProposed > 0)) notes.push(PROPOSED);
   if (ranked.some(({ kind }) => kind === "agent")) {
     notes.push(
       "An agent can build and look at its own work, which a model cannot; it gets no repair rounds.",
     );
   }
-  if (new Set(ranked.map(({ apps }) => apps.exec)).size > 1)
+  if (new Set(ranked.flatMap(({ apps }) => apps.exec || [])).size > 1)
     notes.push("The rows are over different numbers of apps.");
   return {
-    header: Object.keys(COLUMNS),
-    rows: ranked.map((row) => Object.values(COLUMNS).map((cell) => cell(row))),
+    header: Object.keys(columns),
+    rows: ranked.map((row) => Object.values(columns).map((cell) => cell(row))),
     notes,
   };
 }
@@ -98,14 +134,15 @@ function describeIis(rows: readonly Summary[]): string[] {
 }
 
 function caveats(row: Summary): string[] {
-  const { unscored, attempts, apps, references, mixed, exhausted, iisExhausted } = row;
-  const partial = (["vfs", "nrs", "iis"] as const).filter(
+  const { unscored, outdated, attempts, apps, mixed, exhausted, iisExhausted } = row;
+  const partial = (["vfsStrict", "vfs", "vfsOcr", "nrs", "iis", "overall"] as const).filter(
     (metric) => apps[metric] > 0 && apps[metric] < apps.exec,
   );
   return [
-    unscored > 0 && `${unscored} of ${attempts} attempts are unscored and in no mean`,
-    ...partial.map((metric) => `${metric.toUpperCase()} is over ${apps[metric]} of ${apps.exec} apps`),
-    references.dom > 0 && references.ocr > 0 && `VFS rests on OCR for ${references.ocr} of ${apps.vfs} apps`,
+    unscored > outdated && `${unscored - outdated} of ${attempts} attempts are unscored and in no mean`,
+    outdated > 0 &&
+      `${outdated} of ${attempts} attempts were scored by earlier rules, and are in no mean until you run "${RESCORE} RUN"`,
+    ...partial.map((metric) => `${MEASURES[metric].title} is over ${apps[metric]} of ${apps.exec} apps`),
     mixed.length > 0 && `the attempts were made with different ${mixed.join(" and ")}`,
     exhausted > 0 && `the crawler's budget ran out in ${exhausted} of the attempts, so NRS may be too low`,
     iisExhausted > 0 &&
@@ -120,7 +157,9 @@ function caveats(row: Summary): string[] {
 }
 
 /** An attempt's outcome in one line. */
-export function describeOutcome({ exec, vfs, vfsStrict, nrs, iis, error }: Attempt): string {
+export function describeOutcome(attempt: Attempt): string {
+  const { exec, vfs, vfsStrict, nrs, iis, error } = attempt;
+  const overall = overallOf(attempt);
   if (!exec) return `unscored: ${error?.split("\n")[0]}`;
   const rounds = `${exec.rounds} repair round${exec.rounds === 1 ? "" : "s"}`;
   if (!exec.at3) return `fails${exec.rounds > 0 ? ` after ${rounds}` : ""}: ${exec.failure?.class}`;
@@ -128,8 +167,10 @@ export function describeOutcome({ exec, vfs, vfsStrict, nrs, iis, error }: Attem
     exec.at1 ? "runs" : `runs after ${rounds}`,
     nrs && `NRS ${formatScore(nrs.score)}`,
     vfsStrict && `strict VFS ${formatScore(vfsStrict.score)}`,
-    vfs && `VFS ${formatScore(vfs.score)}${vfs.reference === "ocr" ? " (by OCR)" : ""}`,
-    typeof iis?.score === "number" && `IIS ${formatScore(iis.score)}`,
+    vfs && `${vfsTitle(vfs)} ${formatScore(vfs.score)}`,
+    typeof iis?.score === "number" &&
+      `IIS ${formatScore(iis.score)}${isProposed(attempt) ? " (proposed inventory)" : ""}`,
+    overall !== null && `overall ${formatScore(overall)}`,
   ]
     .filter(Boolean)
     .join(", ");

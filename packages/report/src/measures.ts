@@ -1,4 +1,4 @@
-import type { Attempt, Category, Iis } from "@ui2app/core";
+import { type Attempt, type Category, type Iis, overallOf, type Vfs } from "@ui2app/core";
 import { VALUES } from "@ui2app/interaction";
 import { meanByUnit, type UnitValues } from "./kit/statistics.ts";
 
@@ -20,29 +20,57 @@ export function itemsKey(attempt: Attempt): string | undefined {
     .join();
 }
 
+/** Whether an attempt's IIS is over items that a machine proposed, and nobody has confirmed. */
+export function isProposed(attempt: Attempt): boolean {
+  return /^(model-labelled: )?proposed/.test(wholeIis(attempt)?.inventory ?? "");
+}
+
+export function countProposedApps(attempts: readonly Attempt[]): number {
+  return new Set(attempts.filter(isProposed).map(({ app }) => app)).size;
+}
+
+/** The paper's formula gives far higher figures by OCR than against blocks, so the two are separate measures. */
+const readVfs =
+  (reference: Vfs["reference"], part: Exclude<keyof Vfs, "reference" | "pages">): Reading =>
+  ({ vfs }) =>
+    vfs?.reference === reference ? vfs[part] : null;
+
 /** Every score of an attempt, from 0 to 100. */
 export const MEASURES = {
   exec1: { title: "EXEC@1", read: ({ exec }) => percent(exec?.at1) },
   exec3: { title: "EXEC@3", read: ({ exec }) => percent(exec?.at3) },
   nrs: { title: "NRS", read: ({ nrs }) => nrs?.score },
   vfsStrict: { title: "Strict VFS", read: ({ vfsStrict }) => vfsStrict?.score },
-  vfs: { title: "VFS", read: ({ vfs }) => vfs?.score },
-  vfs1: { title: "VFS@1", read: ({ vfs }) => vfs?.at1 },
-  size: { title: "Size", read: ({ vfs }) => vfs?.size },
-  text: { title: "Text", read: ({ vfs }) => vfs?.text },
-  position: { title: "Position", read: ({ vfs }) => vfs?.position },
-  color: { title: "Color", read: ({ vfs }) => vfs?.color },
+  lines: { title: "Lines", read: ({ vfsStrict }) => vfsStrict?.lines },
+  paint: { title: "Paint", read: ({ vfsStrict }) => vfsStrict?.paint },
+  vfs: { title: "VFS", read: readVfs("dom", "score") },
+  vfs1: { title: "VFS@1", read: readVfs("dom", "at1") },
+  size: { title: "Size", read: readVfs("dom", "size") },
+  text: { title: "Text", read: readVfs("dom", "text") },
+  position: { title: "Position", read: readVfs("dom", "position") },
+  color: { title: "Color", read: readVfs("dom", "color") },
+  vfsOcr: { title: "VFS (OCR)", read: readVfs("ocr", "score") },
+  vfs1Ocr: { title: "VFS@1 (OCR)", read: readVfs("ocr", "at1") },
+  sizeOcr: { title: "Size (OCR)", read: readVfs("ocr", "size") },
+  textOcr: { title: "Text (OCR)", read: readVfs("ocr", "text") },
+  positionOcr: { title: "Position (OCR)", read: readVfs("ocr", "position") },
+  colorOcr: { title: "Color (OCR)", read: readVfs("ocr", "color") },
   iis: { title: "IIS", read: (attempt) => wholeIis(attempt)?.score },
   s1: { title: "S1", read: (attempt) => wholeIis(attempt)?.s1 },
   s2: { title: "S2", read: (attempt) => wholeIis(attempt)?.s2 },
   s3: { title: "S3", read: (attempt) => wholeIis(attempt)?.s3 },
+  overall: { title: "Overall", read: overallOf },
 } satisfies Record<string, { title: string; read: Reading }>;
 
 export type Measure = keyof typeof MEASURES;
 
 /** The scores that are not parts of another. */
-export const HEADLINES = ["exec1", "exec3", "nrs", "vfsStrict", "vfs", "iis"] as const;
+export const HEADLINES = ["exec1", "exec3", "nrs", "vfsStrict", "vfs", "vfsOcr", "iis", "overall"] as const;
 export type Headline = (typeof HEADLINES)[number];
+
+export function vfsTitle({ reference }: Vfs): string {
+  return MEASURES[reference === "ocr" ? "vfsOcr" : "vfs"].title;
+}
 
 export const readCost: Reading = ({ usage }) => usage.costUsd;
 export const readSeconds: Reading = ({ timings }) =>

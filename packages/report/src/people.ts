@@ -1,4 +1,4 @@
-import { groupBy, type Iis, type Result, type Scope } from "@ui2app/core";
+import { groupBy, type Iis, overallOf, type Result, type Scope } from "@ui2app/core";
 import { type Item, type Label, peopleItems, scoreAttempt, VALUES, valueItem } from "@ui2app/interaction";
 import { type Entry, idOf, type Run } from "./entry.ts";
 import { counted } from "./kit/format.ts";
@@ -80,7 +80,8 @@ function relabel(entry: Entry, rated: readonly Item[], labels: readonly Label[])
   };
   const disputed = rated.flatMap((item) => (valueItem(item).disputed ? item.category : []));
   const prompted = labels.flatMap((label) => (label.evidence_shown && label.result ? label.category : []));
-  return { ...entry, attempt: { ...entry.attempt, iis }, machineIis, disputed, prompted };
+  const overall = overallOf({ ...entry.attempt, iis });
+  return { ...entry, attempt: { ...entry.attempt, iis, overall }, machineIis, disputed, prompted };
 }
 
 /** The result that most people gave; a tie is `partial`. */

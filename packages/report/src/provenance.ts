@@ -2,10 +2,13 @@ import { type Attempt, groupBy, VERSION } from "@ui2app/core";
 import { attemptsOf } from "./entry.ts";
 import { BOOTSTRAP } from "./kit/statistics.ts";
 import type { Results } from "./results.ts";
+import { scoringVersionsOf } from "./scoring-versions.ts";
 
 /** What it takes to repeat the runs and the report. A list with several values means that attempts differ. */
 export interface Provenance {
   ui2app: string;
+  /** That of every score in the report; `null` for results from before it was recorded. */
+  scoringVersion: number | null;
   bootstrap: typeof BOOTSTRAP;
   runs: { name: string; commands: Record<string, unknown>[] }[];
   versions: Record<string, string[]>;
@@ -26,6 +29,7 @@ export function provenanceOf({ runs, entries }: Results): Provenance {
     );
   return {
     ui2app: VERSION,
+    scoringVersion: scoringVersionsOf(scored)[0] ?? null,
     bootstrap: BOOTSTRAP,
     runs: runs.map(({ name, commands }) => ({ name, commands })),
     // The packages that an answer adds are on its own page.

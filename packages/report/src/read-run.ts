@@ -7,6 +7,7 @@ import {
   FORMAT,
   InputError,
   kindOf,
+  overallOf,
   readResult,
   readStored,
   runLayout,
@@ -56,10 +57,13 @@ export async function readEntries(run: Run): Promise<{ entries: Entry[]; notes: 
     const attempt = results[at] ?? unfinished(run, folder, families);
     if (!attempt) notes.push(`${folder} holds no readable attempt, and is not counted.`);
     else if (entries.has(idOf(attempt))) notes.push(`${folder} repeats another attempt, and is not counted.`);
-    else entries.set(idOf(attempt), { attempt, run, folder });
+    else entries.set(idOf(attempt), { attempt: withOverall(attempt), run, folder });
   }
   return { entries: [...entries.values()], notes };
 }
+
+/** A result from before there was an overall score stores none. */
+const withOverall = (attempt: Attempt): Attempt => ({ ...attempt, overall: overallOf(attempt) });
 
 /** An attempt whose result is absent or damaged is unscored. */
 function unfinished(run: Run, folder: string, families: ReadonlyMap<string, string | null>): Attempt | null {

@@ -20,6 +20,7 @@ import type { PictureOf } from "./pages/frame.ts";
 import { frontPage } from "./pages/front.ts";
 import { modelPage } from "./pages/model.ts";
 import { provenanceOf } from "./provenance.ts";
+import { type RankedBy, rankedBy } from "./ranking.ts";
 import { type Results, readResults } from "./results.ts";
 import { attemptsTable } from "./score-tables.ts";
 import { type Summary, summarise } from "./summary.ts";
@@ -42,6 +43,8 @@ export interface ReportResult {
   /** `machineIis` is what people's labels replaced. */
   attempts: (Attempt & { machineIis?: Iis | null })[];
   summary: Summary[];
+  /** The score that orders the leaderboard and `intervals`. */
+  rankedBy: RankedBy;
   /** Each model's unrounded means, with their denominators and intervals. */
   intervals: ({ model: string } & Record<Measure, Estimate | null>)[];
   agreement: Agreement[];
@@ -172,11 +175,13 @@ function keyOf(entries: readonly Entry[], ...more: unknown[]): string {
 }
 
 function resultOf({ entries, notes }: Results, { rows }: Analysis): ReportResult {
+  const summary = summarise(attemptsOf(entries));
   return {
-    attempts: entries.map(({ attempt, machineIis }) =>
-      machineIis === undefined ? attempt : { ...attempt, machineIis },
+    attempts: entries.map(({ attempt, machineIis, outdated }) =>
+      machineIis === undefined || outdated ? attempt : { ...attempt, machineIis },
     ),
-    summary: summarise(attemptsOf(entries)),
+    summary,
+    rankedBy: rankedBy(summary),
     intervals: rows.map((row) => {
       const estimates = ALL_MEASURES.map((measure) => [measure, row.estimate(MEASURES[measure].read)]);
       return { model: row.model, ...Object.fromEntries(estimates) };

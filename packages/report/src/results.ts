@@ -5,6 +5,7 @@ import { counted } from "./kit/format.ts";
 import { itemsKey } from "./measures.ts";
 import { withPeoplesLabels } from "./people.ts";
 import { openRun, readEntries } from "./read-run.ts";
+import { setAsideOutdated } from "./scoring-versions.ts";
 
 /** All that a report is made from. */
 export interface Results {
@@ -20,11 +21,13 @@ export interface ReadOptions {
   db?: string;
   /** For the page that a run ends with: no attempts, or labels that cannot be read, are no error. */
   lenient?: boolean;
+  /** Keeps the scores of every scoring version, for a caller that takes only some attempts and checks those. */
+  everyVersion?: boolean;
 }
 
 export async function readResults(
   dirs: readonly string[],
-  { db, lenient }: ReadOptions = {},
+  { db, lenient, everyVersion }: ReadOptions = {},
 ): Promise<Results> {
   const runs = await openRuns(dirs);
   const stores: string[] = [];
@@ -52,11 +55,23 @@ export async function readResults(
       notes.push(`People's labels could not be read, and are not shown. "ui2app report" says why.`);
     }
   }
-  const entries = joinRuns(all.flat(), notes).sort(
+  const joined = joinRuns(all.flat(), notes).sort(
     ({ attempt: a }, { attempt: b }) =>
       compareText(a.model, b.model) || compareText(a.app, b.app) || a.sample - b.sample,
   );
+  const entries = everyVersion ? joined : ofOneVersion(joined);
+  const behind = runs.filter((run) => entries.some((entry) => entry.run === run && entry.outdated));
+  if (runs.length > 1 && behind.length > 0)
+    notes.push(`The runs to score again: ${behind.map(({ name }) => name).join(", ")}.`);
   return { runs, entries, notes: [...notes, ...describeDisputes(entries), ...describeSets(entries)] };
+}
+
+function ofOneVersion(entries: readonly Entry[]): Entry[] {
+  const attempts = setAsideOutdated(attemptsOf(entries));
+  return entries.map((entry, at) => {
+    const attempt = attempts[at] as Attempt;
+    return attempt === entry.attempt ? entry : { ...entry, attempt, outdated: entry.attempt };
+  });
 }
 
 async function openRuns(dirs: readonly string[]): Promise<Run[]> {
@@ -91,7 +106,7 @@ function joinRuns(entries: readonly Entry[], notes: string[]): Entry[] {
 
 function describeDisputes(entries: readonly Entry[]): string[] {
   return [...groupBy(entries, ({ attempt }) => attempt.model)].flatMap(([model, own]) => {
-    const count = own.flatMap(({ disputed = [] }) => disputed).length;
+    const count = own.flatMap(({ disputed = [], outdated }) => (outdated ? [] : disputed)).length;
     return count === 0
       ? []
       : `${model}: IIS is provisional, with ${counted(count, "item")} waiting for an arbiter.`;

@@ -2,9 +2,10 @@ import { type Attempt, compareText, groupBy } from "@ui2app/core";
 import { attemptsOf, type Entry } from "./entry.ts";
 import { type Estimate, estimate } from "./kit/statistics.ts";
 import type { RichCell } from "./kit/table.ts";
-import { byRank, rowName } from "./leaderboard.ts";
+import { rowName } from "./leaderboard.ts";
 import { links } from "./links.ts";
 import { byApp, type Reading } from "./measures.ts";
+import { byRank } from "./ranking.ts";
 import { type Summary, summarise } from "./summary.ts";
 
 /** One model's attempts. */
@@ -31,7 +32,8 @@ export function rowsOf(entries: readonly Entry[]): Row[] {
     };
     return { model, name: rowName(summary), summary, entries: own, attempts, estimate: estimateOf };
   });
-  return rows.sort((a, b) => byRank(a.summary, b.summary));
+  const order = byRank(rows.map(({ summary }) => summary));
+  return rows.sort((a, b) => order(a.summary, b.summary));
 }
 
 const FAMILIES = ["Content", "Admin", "Transaction", "Specialty"];

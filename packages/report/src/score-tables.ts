@@ -3,10 +3,11 @@ import type { Entry } from "./entry.ts";
 import { counted, formatCount } from "./kit/format.ts";
 import { BOOTSTRAP, fewUnitsNote } from "./kit/statistics.ts";
 import { type Cell, type Column, type Table, withoutEmptyColumns } from "./kit/table.ts";
-import { IIS_SOURCES, leaderboard } from "./leaderboard.ts";
+import { hasEarlierRules, IIS_SOURCES, leaderboard, MARKS, PROPOSED } from "./leaderboard.ts";
 import { links } from "./links.ts";
 import {
   HEADLINES,
+  isProposed,
   MEASURES,
   type Measure,
   readCategory,
@@ -17,6 +18,7 @@ import {
 } from "./measures.ts";
 import { PAPER, PUBLISHED, PUBLISHED_MEASURES } from "./published.ts";
 import { nameCell, type Row } from "./rows.ts";
+import { describeRules, EARLIER_RULES } from "./scoring-versions.ts";
 
 export const METHOD = `Each figure is a mean over n apps, with a 95% bootstrap interval from ${formatCount(BOOTSTRAP.resamples)} seeded resamples of the apps. An app's samples are averaged first, and an app that does not run scores 0.`;
 
@@ -29,7 +31,9 @@ export const ROUND_READINGS = [0, 1, 2, 3].map((rounds) => ({
   read: readExecAfter(rounds),
 }));
 
+const STRICT_PARTS = ["lines", "paint"] as const;
 const VFS_PARTS = ["vfs1", "size", "text", "position", "color"] as const;
+const OCR_PARTS = VFS_PARTS.map((part) => `${part}Ocr` as const);
 const SCOPES = ["s1", "s2", "s3"] as const;
 const MODEL: Column = { title: "Model" };
 
@@ -40,6 +44,16 @@ const scoreColumn = (measure: Measure, group?: string): Column => ({
 });
 const scoreCells = (row: Row, measures: readonly Measure[]): Cell[] =>
   measures.map((measure) => row.estimate(MEASURES[measure].read));
+
+const markColumns = Object.keys(MARKS).map((title): Column => ({ title }));
+const markCells = ({ summary }: Row): Cell[] => Object.values(MARKS).map((mark) => mark(summary));
+
+function markNotes(rows: readonly Row[]): string[] {
+  return [
+    rows.some(({ summary }) => summary.iisProposed > 0) && PROPOSED,
+    rows.some(({ summary }) => hasEarlierRules(summary)) && EARLIER_RULES,
+  ].filter((note) => note !== false);
+}
 
 /** All apps, or one family's. */
 export interface Scope {
@@ -75,6 +89,7 @@ export function leaderboardTable(scope: Scope, notes: readonly string[]): Table 
       { title: "Time", unit: "seconds", group: "Per attempt" },
       { title: "Scored", unit: "count", group: "Attempts" },
       { title: "Unscored", unit: "count", group: "Attempts" },
+      ...markColumns,
     ],
     rows: scope.rows.map((row) => [
       nameCell(row),
@@ -84,6 +99,7 @@ export function leaderboardTable(scope: Scope, notes: readonly string[]): Table 
       row.summary.kind === "model" || row.summary.kind === "agent" ? row.estimate(readSeconds) : null,
       row.summary.attempts - row.summary.unscored,
       row.summary.unscored,
+      ...markCells(row),
     ]),
     notes: [METHOD, ...notes],
   });
@@ -96,11 +112,18 @@ export function partsTable(scope: Scope): Table | null {
     title: titled("Parts of VFS and IIS", scope),
     columns: [
       MODEL,
-      ...VFS_PARTS.map((part) => scoreColumn(part, "VFS")),
+      ...STRICT_PARTS.map((part) => scoreColumn(part, MEASURES.vfsStrict.title)),
+      ...VFS_PARTS.map((part) => scoreColumn(part, MEASURES.vfs.title)),
+      ...VFS_PARTS.map((part) => scoreColumn(part, MEASURES.vfsOcr.title)),
       ...SCOPES.map((part) => scoreColumn(part, "IIS")),
+      ...markColumns,
     ],
-    rows: scope.rows.map((row) => [nameCell(row), ...scoreCells(row, [...VFS_PARTS, ...SCOPES])]),
-    notes: [METHOD],
+    rows: scope.rows.map((row) => [
+      nameCell(row),
+      ...scoreCells(row, [...STRICT_PARTS, ...VFS_PARTS, ...OCR_PARTS, ...SCOPES]),
+      ...markCells(row),
+    ]),
+    notes: [METHOD, ...markNotes(scope.rows)],
   });
 }
 
@@ -119,31 +142,42 @@ export function publishedTable(scope: Scope, all: readonly Row[]): Table | null 
     !all.every(isPapers) &&
       `The apps differ: ours are not the paper's ${PAPER.apps}, so these rows do not rank against its rows.`,
     summaries.some(({ references }) => references.ocr > 0) &&
-      "The references differ: our VFS rests on OCR, and the paper's on text blocks. The two are not on the same scale.",
+      "Our VFS and its parts are over the apps with text blocks only. VFS (OCR), which the others have, is another measure and is left out.",
     sources.size > 0 &&
       `The IIS sources differ: ours is from ${[...sources].join(" and ")}, and the paper's from its annotators.`,
     summaries.some(({ iisSource }) => iisSource === "labels") &&
       "Our IIS rests on other people and another rubric than the paper's.",
     summaries.some(({ nrs }) => nrs !== null) &&
       "Our NRS is from a crawler, and the paper's from its annotators.",
+    ...markNotes(scope.rows),
   ];
-  return {
+  return withoutEmptyColumns({
     name: `published${scope.suffix}`,
     title: titled("Beside the published results", scope),
-    columns: [MODEL, ...PUBLISHED_MEASURES.map((measure) => scoreColumn(measure))],
+    columns: [MODEL, ...PUBLISHED_MEASURES.map((measure) => scoreColumn(measure)), ...markColumns],
     rows: [
-      ...scope.rows.map((row) => [nameCell(row), ...scoreCells(row, PUBLISHED_MEASURES)]),
+      ...scope.rows.map((row) => [nameCell(row), ...scoreCells(row, PUBLISHED_MEASURES), ...markCells(row)]),
       ...Object.entries(published).map(([model, figures]) => [
         { value: model, tag: "published" },
         ...figures,
+        ...markColumns.map(() => null),
       ]),
     ],
     notes: notes.filter((note) => note !== false),
-  };
+  });
 }
 
 export function categoryTable(rows: readonly Row[]): Table | null {
-  return readingTable("categories", "IIS by category", rows, CATEGORY_READINGS);
+  const table = readingTable("categories", "IIS by category", rows, CATEGORY_READINGS);
+  return (
+    table &&
+    withoutEmptyColumns({
+      ...table,
+      columns: [...table.columns, ...markColumns],
+      rows: rows.map((row, at) => [...(table.rows[at] ?? []), ...markCells(row)]),
+      notes: [METHOD, ...markNotes(rows)],
+    })
+  );
 }
 
 export function repairTable(rows: readonly Row[]): Table | null {
@@ -220,8 +254,8 @@ export function attemptsTable(
   measures: readonly Measure[],
   withModel: boolean,
 ): Table {
-  const outcome = ({ attempt: { exec } }: Entry): string => {
-    if (!exec) return "unscored";
+  const outcome = ({ attempt: { exec }, outdated }: Entry): string => {
+    if (!exec) return outdated ? "unscored: earlier rules" : "unscored";
     return exec.at1 ? "runs" : exec.at3 ? "runs after repair" : `fails: ${exec.failure?.class ?? "other"}`;
   };
   const hasSamples = withModel || entries.some(({ attempt }) => attempt.sample !== 1);
@@ -237,6 +271,8 @@ export function attemptsTable(
       ...measures.map((measure) => scoreColumn(measure)),
       { title: "IIS from" },
       { title: "Cost", unit: "usd" },
+      { title: "Inventory" },
+      { title: "Scored by" },
     ],
     rows: entries.map((entry) => {
       const { attempt } = entry;
@@ -249,6 +285,8 @@ export function attemptsTable(
         ...measures.map((measure) => MEASURES[measure].read(attempt) ?? null),
         wholeIis(attempt)?.source ?? null,
         attempt.usage.costUsd,
+        isProposed(attempt) ? "proposed" : null,
+        attempt.status === "scored" && attempt.scoringVersion === null ? describeRules(null) : null,
       ];
     }),
   });
@@ -256,5 +294,5 @@ export function attemptsTable(
 
 function ifMeasured(table: Table): Table | null {
   const kept = withoutEmptyColumns(table);
-  return kept.columns.length > 1 ? kept : null;
+  return kept.columns.some(({ unit }) => unit !== undefined) ? kept : null;
 }

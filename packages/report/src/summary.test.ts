@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { leaderboard } from "./leaderboard.ts";
 import { summarise } from "./summary.ts";
@@ -8,6 +9,7 @@ const attempt = (app, at1, at3, score) => ({
   app,
   sample: 1,
   status: "scored",
+  scoringVersion: 5,
   exec: { at1, at3, rounds: 0, failure: null, history: [] },
   vfs: { score, pages: [], reference: "dom" },
   warnings: [],
@@ -70,8 +72,35 @@ test("what a mean mixes is said", () => {
   const other = { ...attempt("b", true, true, 70), keys: { settings: "hotter" }, fonts: { emoji: null } };
   other.vfs.reference = "ocr";
   expect(leaderboard(summarise([attempt("a", true, true, 80), other])).notes).toEqual([
-    "m: VFS rests on OCR for 1 of 2 apps.",
+    "m: VFS is over 1 of 2 apps.",
+    "m: VFS (OCR) is over 1 of 2 apps.",
     "m: the attempts were made with different settings and fonts.",
-    expect.stringContaining("mixes references read by OCR with text blocks"),
+    expect.stringContaining("VFS (OCR), another measure"),
   ]);
+});
+
+test("a row's figures are those of the newest version's attempts alone, and each VFS those of its own kind", () => {
+  const drawn = fc.record({
+    app: fc.constantFrom("a", "b", "c"),
+    score: fc.integer({ min: 0, max: 100 }),
+    reference: fc.constantFrom("dom", "ocr"),
+    scoringVersion: fc.constantFrom(null, 5, 10),
+  });
+  const property = fc.property(fc.array(drawn, { minLength: 1 }), (list) => {
+    const all = list.map(({ app, score, reference, scoringVersion }) => ({
+      ...attempt(app, true, true, score),
+      vfs: { score, reference },
+      scoringVersion,
+    }));
+    const newest = Math.max(...all.map(({ scoringVersion }) => scoringVersion ?? 0)) || null;
+    const current = all.filter(({ scoringVersion }) => scoringVersion === newest);
+    const only = (kind) => summarise(current.filter(({ vfs }) => vfs.reference === kind))[0];
+    expect(summarise(all)[0]).toMatchObject({
+      vfs: only("dom")?.vfs ?? null,
+      vfsOcr: only("ocr")?.vfsOcr ?? null,
+      scoringVersion: newest,
+      outdated: all.length - current.length,
+    });
+  });
+  fc.assert(property, { seed: 17 });
 });

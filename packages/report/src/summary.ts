@@ -1,6 +1,9 @@
 import { type Attempt, groupBy, type Iis } from "@ui2app/core";
 import { mean, toTenth } from "./kit/statistics.ts";
-import { byApp, MEASURES, type Measure, wholeIis } from "./measures.ts";
+import { byApp, countProposedApps, MEASURES, type Measure, wholeIis } from "./measures.ts";
+import { OUTDATED, setAsideOutdated } from "./scoring-versions.ts";
+
+type VfsParts = Record<"at1" | "size" | "text" | "position" | "color", number | null>;
 
 /** One row of the leaderboard. Scores run from 0 to 100; one that was not measured is `null`. */
 export interface Summary {
@@ -9,14 +12,23 @@ export interface Summary {
   exec1: number | null;
   exec3: number | null;
   nrs: number | null;
+  /** The paper's VFS, over the apps that have text blocks. */
   vfs: number | null;
+  /** The paper's formula over the apps whose text was read by OCR. It is another measure. */
+  vfsOcr: number | null;
   vfsStrict: number | null;
   iis: number | null;
-  vfsParts: Record<"at1" | "size" | "text" | "position" | "color", number | null>;
+  /** The mean of strict VFS and IIS, over the attempts that have both. */
+  overall: number | null;
+  vfsParts: VfsParts;
+  vfsOcrParts: VfsParts;
+  vfsStrictParts: Record<"lines" | "paint", number | null>;
   /** IIS by scope, each over the apps that have an item of that scope. */
   iisParts: Record<"s1" | "s2" | "s3", number | null>;
   /** Who rated the interactions; `null` with no IIS. */
   iisSource: Iis["source"] | "mixed" | null;
+  /** How many apps' IIS rests on a proposed inventory. */
+  iisProposed: number;
   /** The judges behind the IIS. `key` differs with their settings. */
   judges: { name: string; key: string }[];
   /** Totals over all attempts, scored or not. `null` where they are not known for all that got a reply. */
@@ -24,9 +36,13 @@ export interface Summary {
   attempts: number;
   /** Attempts that the harness could not score. They are in no mean. */
   unscored: number;
+  /** Those of `unscored` that were scored by earlier rules than other attempts. */
+  outdated: number;
+  /** That of every score in the row; `null` with no score, and for results from before it was recorded. */
+  scoringVersion: number | null;
   /** How many apps each mean is over. */
-  apps: { exec: number; vfs: number; nrs: number; iis: number };
-  /** How many apps' VFS rests on text blocks, and how many on OCR. The two are not on quite the same scale. */
+  apps: Record<"exec" | "vfs" | "vfsOcr" | "vfsStrict" | "nrs" | "iis" | "overall", number>;
+  /** How many apps' references are text blocks, and how many were read by OCR. */
   references: { dom: number; ocr: number };
   /** What differs between the scored attempts, and can move their scores. */
   mixed: ("settings" | "browsers" | "fonts")[];
@@ -48,13 +64,20 @@ const CONDITIONS = {
 
 /** A row for each model, in the order in which they first appear. */
 export function summarise(attempts: readonly Attempt[]): Summary[] {
-  return [...groupBy(attempts, ({ model }) => model)].map(([model, all]) => {
+  return [...groupBy(setAsideOutdated(attempts), ({ model }) => model)].map(([model, all]) => {
     const scored = all.filter(({ status }) => status === "scored");
     const perApp = (measure: Measure): number[] => [...byApp(scored, MEASURES[measure].read).values()];
     const score = (measure: Measure): number | null => {
       const value = mean(perApp(measure));
       return value === null ? null : toTenth(value);
     };
+    const vfsParts = (kind: "" | "Ocr"): VfsParts => ({
+      at1: score(`vfs1${kind}`),
+      size: score(`size${kind}`),
+      text: score(`text${kind}`),
+      position: score(`position${kind}`),
+      color: score(`color${kind}`),
+    });
     const appsWith = (kind: string): number =>
       new Set(scored.filter(({ vfs }) => vfs?.reference === kind).map(({ app }) => app)).size;
     const total = (field: keyof Summary["usage"]): number | null => {
@@ -72,17 +95,16 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       exec3: score("exec3"),
       nrs: score("nrs"),
       vfs: score("vfs"),
+      vfsOcr: score("vfsOcr"),
       vfsStrict: score("vfsStrict"),
       iis: score("iis"),
-      vfsParts: {
-        at1: score("vfs1"),
-        size: score("size"),
-        text: score("text"),
-        position: score("position"),
-        color: score("color"),
-      },
+      overall: score("overall"),
+      vfsParts: vfsParts(""),
+      vfsOcrParts: vfsParts("Ocr"),
+      vfsStrictParts: { lines: score("lines"), paint: score("paint") },
       iisParts: { s1: score("s1"), s2: score("s2"), s3: score("s3") },
       iisSource: iisSourceOf(scored),
+      iisProposed: countProposedApps(scored),
       judges: distinctJudges(scored.flatMap(({ iis, judge }) => (iis?.source === "judge" && judge) || [])),
       usage: {
         inputTokens: total("inputTokens"),
@@ -91,11 +113,16 @@ export function summarise(attempts: readonly Attempt[]): Summary[] {
       },
       attempts: all.length,
       unscored: all.length - scored.length,
+      outdated: all.filter(({ error }) => error === OUTDATED).length,
+      scoringVersion: scored[0]?.scoringVersion ?? null,
       apps: {
         exec: perApp("exec3").length,
         vfs: perApp("vfs").length,
+        vfsOcr: perApp("vfsOcr").length,
+        vfsStrict: perApp("vfsStrict").length,
         nrs: perApp("nrs").length,
         iis: perApp("iis").length,
+        overall: perApp("overall").length,
       },
       references: { dom: appsWith("dom"), ocr: appsWith("ocr") },
       mixed: (["settings", "browsers", "fonts"] as const).filter(

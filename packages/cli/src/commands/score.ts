@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { type Attempt, folderName, hashValue } from "@ui2app/core";
 import { loadEnvFile } from "@ui2app/models";
-import { describeOutcome, formatScore } from "@ui2app/report";
+import { describeOutcome, formatScore, vfsTitle } from "@ui2app/report";
 import { score } from "@ui2app/runner";
 import { formatTable, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
@@ -34,10 +34,12 @@ function describe(attempt: Attempt): string {
     const reach = (index: number): string => (nrs ? (nrs.pages[index]?.reachable ? "yes" : "no") : "–");
     const rows = vfs.pages.map((page, index) => {
       const strict = vfsStrict?.pages[index];
-      const route = strict?.route ?? (page.route ? `none (VFS uses ${page.route})` : "none");
-      return [page.screenshot, route, reach(index), formatScore(page.score), formatScore(strict?.score)];
+      const route = strict?.route ?? (page.route ? `none (${vfsTitle(vfs)} uses ${page.route})` : "none");
+      const scores = [page.score, strict?.score, strict?.lines, strict?.paint].map(formatScore);
+      return [page.screenshot, route, reach(index), ...scores];
     });
-    lines.push("", formatTable([["Screenshot", "Page", "Reachable", "VFS", "Strict"], ...rows], 3));
+    const header = ["Screenshot", "Page", "Reachable", vfsTitle(vfs), "Strict", "Lines", "Paint"];
+    lines.push("", formatTable([header, ...rows], 3));
   }
   return [...lines, ...warnings.map((warning) => `warning: ${warning}`)].join("\n");
 }

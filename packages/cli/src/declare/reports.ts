@@ -28,7 +28,7 @@ export function declareReports(program: Command, signal: AbortSignal): void {
     .option("--max-drop <points>", "exit with 3 if a mean falls by more than this", points)
     .option(
       "--metrics <list>",
-      "those that --max-drop holds for, of exec1,exec3,nrs,vfsStrict,vfs,iis",
+      "those that --max-drop holds for, of exec1,exec3,nrs,vfsStrict,vfs,vfsOcr,iis,overall",
       commaList,
     )
     .option(...DB)

@@ -132,6 +132,10 @@ const PICTURES = `
 .film { display: flex; gap: .7rem; margin: .5rem 0; padding: 0 0 .5rem; overflow-x: auto; list-style: none; counter-reset: frame; }
 .film li { flex: 0 0 min(21rem, 80%); counter-increment: frame; }
 .film figcaption::before { content: counter(frame) ". "; font-weight: 700; }
+.controls { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: .8rem; margin: .6rem 0; padding: 0; list-style: none; font-size: .87rem; }
+.controls svg { display: block; width: 100%; aspect-ratio: 5 / 2; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); }
+.controls rect { fill: none; stroke: #d6008f; stroke-width: 2px; vector-effect: non-scaling-stroke; }
+.controls small { display: block; color: var(--soft); }
 .steps { margin: .3rem 0; padding-left: 1.5rem; font-size: .87rem; color: var(--soft); }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr)); gap: 1.6rem 1.6rem; margin: 0; padding: 0; list-style: none; }
 .cards a { display: block; color: inherit; text-decoration: none; }

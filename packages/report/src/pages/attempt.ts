@@ -8,7 +8,8 @@ import { UP } from "../kit/site.ts";
 import { plainText, sourceView } from "../kit/source-view.ts";
 import { rowName } from "../leaderboard.ts";
 import { links } from "../links.ts";
-import { wholeIis } from "../measures.ts";
+import { isProposed, vfsTitle, wholeIis } from "../measures.ts";
+import { describeRules, EARLIER_RULES, OUTDATED } from "../scoring-versions.ts";
 import { readExchanges } from "./calls.ts";
 import { attemptTitle, innerPage, outcomeBadge, type PictureOf } from "./frame.ts";
 import { describeSource, interactionView } from "./interaction.ts";
@@ -17,8 +18,15 @@ import { navigationView } from "./navigation.ts";
 import { projectFile, roundsView, standingRound } from "./rounds.ts";
 
 /** `rivals` are other models' attempts at the same app. */
-export function attemptPage(entry: Entry, rivals: readonly Attempt[], pictureOf: PictureOf): string {
-  const { attempt } = entry;
+export function attemptPage(given: Entry, rivals: readonly Attempt[], pictureOf: PictureOf): string {
+  // Scores that are set aside stay on the attempt's own page, where they stand beside no others.
+  const attempt = given.outdated ?? given.attempt;
+  const entry = { ...given, attempt };
+  const rules = given.outdated
+    ? [`These scores are in no mean. ${OUTDATED}`]
+    : attempt.status === "scored" && attempt.scoringVersion === null
+      ? [EARLIER_RULES]
+      : [];
   const { exec, vfsStrict, nrs, iis, error } = attempt;
   const runs = exec?.at3 === true;
   const exchanges = readExchanges(entry);
@@ -33,7 +41,7 @@ export function attemptPage(entry: Entry, rivals: readonly Attempt[], pictureOf:
   return innerPage({
     title: attemptTitle(attempt),
     header: html`<p>by <a href="${UP}${links.model(attempt.model)}">${rowName(attempt)}</a> ${outcomeBadge(attempt)}</p>
-${others.length > 0 && html`<p class="footnote">The same app by ${others}</p>`}${scoreTiles(attempt)}${noteList(attempt.warnings)}`,
+${others.length > 0 && html`<p class="footnote">The same app by ${others}</p>`}${scoreTiles(attempt)}${noteList([...rules, ...attempt.warnings])}`,
     sections: [
       error !== null && {
         id: "unscored",
@@ -74,7 +82,7 @@ ${others.length > 0 && html`<p class="footnote">The same app by ${others}</p>`}$
 }
 
 function scoreTiles(attempt: Attempt): Html | null {
-  const { exec, nrs, vfs, vfsStrict } = attempt;
+  const { exec, nrs, vfs, vfsStrict, overall } = attempt;
   if (!exec) return null;
   const iis = wholeIis(attempt);
   const verdict = (passed: boolean): string => (passed ? "pass" : "fail");
@@ -98,13 +106,21 @@ function scoreTiles(attempt: Attempt): Html | null {
       value: formatScore(nrs.score),
       detail: `${reached} of ${counted(nrs.pages.length, "page")}`,
     },
-    vfsStrict && { label: "Strict VFS", value: formatScore(vfsStrict.score) },
-    vfs && {
-      label: "VFS",
-      value: formatScore(vfs.score),
-      detail: vfs.reference === "ocr" ? "references read by OCR" : undefined,
+    vfsStrict && {
+      label: "Strict VFS",
+      value: formatScore(vfsStrict.score),
+      detail:
+        vfsStrict.paint === null
+          ? undefined
+          : `lines\u00a0${formatScore(vfsStrict.lines)} · paint\u00a0${formatScore(vfsStrict.paint)}`,
     },
-    iis && { label: `IIS, by ${iis.source}`, value: formatScore(iis.score), detail: scopes.join(" · ") },
+    vfs && { label: vfsTitle(vfs), value: formatScore(vfs.score) },
+    iis && {
+      label: `IIS, by ${iis.source}`,
+      value: formatScore(iis.score),
+      detail: [...scopes, ...(isProposed(attempt) ? ["proposed inventory"] : [])].join(" · "),
+    },
+    overall === null ? null : { label: "Overall", value: formatScore(overall) },
   ];
   return tiles(figures.filter((figure) => figure !== null));
 }
@@ -134,6 +150,7 @@ function details({ attempt, folder }: Entry): Html {
     ["Time", list(timings, (ms) => `${formatScore(ms / 1000)}\u00a0s`)],
     ["Packages declared", list(dependencies)],
     ["Outside src/, so not written", ignoredFiles.join(", ")],
+    ["Scored by", attempt.status === "scored" && describeRules(attempt.scoringVersion)],
     ["Versions", list(versions)],
   ]);
 }

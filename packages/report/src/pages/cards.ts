@@ -4,7 +4,7 @@ import { type Html, html } from "../kit/html.ts";
 import { picture } from "../kit/pictures.ts";
 import { rowName } from "../leaderboard.ts";
 import { links } from "../links.ts";
-import { MEASURES } from "../measures.ts";
+import { isProposed, MEASURES } from "../measures.ts";
 import { attemptTitle, outcomeBadge, type PictureOf } from "./frame.ts";
 import { picturePair } from "./looks.ts";
 
@@ -14,9 +14,10 @@ export function attemptCards(entries: readonly Entry[], root: string, pictureOf:
     const { attempt } = entry;
     const [screenshot, page] = picturePair(entry, 0, pictureOf);
     const absent = attempt.exec?.at3 ? "No page" : "Does not run";
-    const scores = (["vfsStrict", "nrs", "iis"] as const).flatMap((measure) => {
+    const scores = (["vfsStrict", "nrs", "iis", "overall"] as const).flatMap((measure) => {
       const value = MEASURES[measure].read(attempt);
-      return typeof value === "number" ? `${MEASURES[measure].title} ${formatScore(value)}` : [];
+      const mark = measure === "iis" && isProposed(attempt) ? " (proposed inventory)" : "";
+      return typeof value === "number" ? `${MEASURES[measure].title} ${formatScore(value)}${mark}` : [];
     });
     const pictures =
       screenshot.url !== null &&

@@ -113,7 +113,7 @@ function boardView({ main, parts, published, notes }: Board): Html {
   const folded = (title: string, table: Table, before?: Content): Html =>
     disclosure(title, html`${before}${tableHtml(table, { hideTitle: true })}`);
   const more = [
-    parts && folded("The parts of VFS, and IIS by scope", parts),
+    parts && folded("The parts of the visual scores, and IIS by scope", parts),
     published && folded("Beside the paper's published results", published, noteList(published.notes ?? [])),
   ].filter((one) => one !== null);
   return html`${tableHtml(main, { hideTitle: true })}${noteList(notes)}${more.length > 0 && html`<div class="list">${more}</div>`}`;
@@ -133,7 +133,9 @@ function unscoredSection(unscored: readonly Entry[]): Section {
   return {
     id: "unscored",
     title: "Unscored",
-    lead: "The harness could not score these attempts. They are in no mean. Repeating the run's command tries them again.",
+    lead: unscored.every(({ outdated }) => outdated)
+      ? "These attempts have no score by the rules of the others. They are in no mean."
+      : "The harness could not score these attempts. They are in no mean. Repeating the run's command tries them again.",
     body: html`<div class="list">${reasons}</div>`,
   };
 }
@@ -161,7 +163,7 @@ function failureSection({ before, after, repairs, inventions, scaffold }: Taxono
   };
 }
 
-function settingsView({ runs, versions, fonts, ui2app }: Provenance): Html {
+function settingsView({ runs, versions, fonts, ui2app, scoringVersion }: Provenance): Html {
   const words = (value: unknown): string => {
     if (Array.isArray(value)) return value.map(words).join(", ");
     return isRecord(value)
@@ -180,6 +182,7 @@ function settingsView({ runs, versions, fonts, ui2app }: Provenance): Html {
   );
   return html`${facts([
     ["Report by", `ui2app ${ui2app}`],
+    ["Scoring version", scoringVersion === null ? "not recorded" : String(scoringVersion)],
     ["Scored with", words(versions)],
     ["Fonts", words(fonts)],
     ["To score again", html`<code>ui2app run --rescore --out RUN</code>`],

@@ -5,6 +5,7 @@ import { type Html, html } from "../kit/html.ts";
 import { badge, disclosure, noteList, type Tone } from "../kit/page.ts";
 import { filmstrip, stepList } from "../kit/pictures.ts";
 import { IIS_SOURCES } from "../leaderboard.ts";
+import { controlsView } from "./controls.ts";
 import type { PictureOf } from "./frame.ts";
 
 type Item = Iis["items"][number];
@@ -16,6 +17,7 @@ const TONES: Record<string, Tone> = {
   flawed: "warn",
   none: "bad",
   dead: "bad",
+  missing: "bad",
 };
 const toned = (word: string | null): Html => badge(word ?? "no verdict", TONES[word ?? ""] ?? "plain");
 
@@ -37,10 +39,10 @@ export function interactionView(entry: Entry, iis: Iis, pictureOf: PictureOf): H
     const way = [html`load <code>${route}</code>`, ...steps.map(describeStep)];
     return html`<div class="trial"><p>${toned(outcome)} ${note}</p>${stepList(way)}${filmstrip(note, frames)}</div>`;
   };
-  const evidenceView = ({ evidence: { trials } }: Item): Html => {
+  const evidenceView = ({ controls = [], evidence: { trials } }: Item): Html => {
     const shown = trials.filter(({ pictures }, at) => pictures.length > 0 || at === 0);
     const others = trials.filter((trial) => !shown.includes(trial));
-    return html`${shown.map(trialView)}${others.length > 0 && disclosure(html`<span class="soft">Other trials (${others.length})</span>`, others.map(trialView))}`;
+    return html`${controlsView(entry, controls, toned, pictureOf)}${shown.map(trialView)}${others.length > 0 && disclosure(html`<span class="soft">Other trials (${others.length})</span>`, others.map(trialView))}`;
   };
   const itemView = (item: Item, at: number): Html => {
     const { category, scope, result, source, evidence } = item;

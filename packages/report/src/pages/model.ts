@@ -19,7 +19,7 @@ export function modelPage(row: Row, pictureOf: PictureOf): string {
       ? { label: MEASURES[measure].title, value: formatScore(value.mean), detail: detail ?? "" }
       : [];
   });
-  const table = attemptsTable(entries, ["nrs", "vfsStrict", "vfs", "iis"], false);
+  const table = attemptsTable(entries, ["nrs", "vfsStrict", "vfs", "vfsOcr", "iis", "overall"], false);
   const firsts = entries.filter(
     ({ attempt }, at) => attempt.vfsStrict && attempt.app !== entries[at - 1]?.attempt.app,
   );
