@@ -45,7 +45,9 @@ test("after the same moves, the judge's tools show each correct app differ from 
     }
   };
   const dir = folder(Object.fromEntries(pages));
-  await withSite(chromium, dir, new AbortController().signal, compare, { width: 480, height: 640 });
+  await withSite(chromium, dir, new AbortController().signal, compare, {
+    viewport: { width: 480, height: 640 },
+  });
 });
 
 test("the demo is labelled as a replay, and its run can be compared and rated", async () => {

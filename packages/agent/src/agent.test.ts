@@ -68,7 +68,9 @@ beforeAll(async () => {
     opened.resolve(lend);
     return ended.promise;
   };
-  session = withSite(chromium, folder({ "index.html": APP }), signal, work, { width: 800, height: 600 });
+  session = withSite(chromium, folder({ "index.html": APP }), signal, work, {
+    viewport: { width: 800, height: 600 },
+  });
   use = await Promise.race([opened.promise, session]);
   window = new AppWindow(use);
 });

@@ -15,7 +15,7 @@ export { areFontsMissing, browserEnvironment, installFonts } from "./install-fon
 export { readLines } from "./lines.ts";
 export { RouteQueue, routeOf } from "./route-queue.ts";
 export { type UseTab, withSite, withTabs } from "./session.ts";
-export { APP_ORIGIN, type Outside, serveSite, siteFiles, startProxy } from "./site-server.ts";
+export { APP_ORIGIN, LOOPBACK_NAMES, type Outside, serveSite, siteFiles, startProxy } from "./site-server.ts";
 export { findSourceRoutes } from "./source-routes/index.ts";
 export { childrenOf } from "./source-routes/modules.ts";
 export { parseScripts } from "./source-routes/parse.ts";

@@ -13,11 +13,11 @@ export async function withSite<T>(
   dir: string,
   signal: AbortSignal,
   work: (use: UseTab) => Promise<T>,
-  viewport?: Venue["viewport"],
+  options: Pick<Venue, "viewport" | "placeholders"> = {},
 ): Promise<T> {
   const server = await serveSite(dir);
   try {
-    return await withTabs(chromium, { ...server, viewport }, signal, work);
+    return await withTabs(chromium, { ...server, placeholders: true, ...options }, signal, work);
   } finally {
     await server.close();
   }

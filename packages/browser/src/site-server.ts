@@ -10,6 +10,8 @@ import sirv from "sirv";
 /** Where every app believes it is. Nothing listens there: the server below is the page's proxy. */
 export const APP_ORIGIN = "http://localhost:4173";
 
+export const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
+
 /** An empty page of the app's origin, by way of which a hash route gets a new document. */
 export const BLANK_PATH = "/__ui2app_blank";
 

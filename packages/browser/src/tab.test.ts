@@ -52,9 +52,14 @@ test.each([
     "end",
   ],
   [
-    "a remote picture that falls back on another",
-    "let n = 0; const img = out.appendChild(new Image()); img.onerror = () => { img.src = 'https://b.example/'; say(++n) }; img.src = 'https://a.example/'",
+    "a missing picture that falls back on another",
+    "let n = 0; const img = out.appendChild(new Image()); img.onerror = () => { img.src = '/b.png'; say(++n) }; img.src = '/a.png'",
     "123",
+  ],
+  [
+    "a remote picture that is shown once it has loaded",
+    "setTimeout(() => Object.assign(new Image(), { src: 'https://a.example/', onload: () => setTimeout(say, 400, 'shown') }), 3000)",
+    "shown",
   ],
   ["a redirect while loading", "location.pathname === '/' ? location.href = '/b' : say('b')", "b"],
   ["dialogs", "for (let i = 0; i < 1e4; i++) alert(i); say(confirm('?'))", "true"],

@@ -4,7 +4,8 @@ import { type Accessible, readAccessibility } from "./accessibility.ts";
 import type { Pending } from "./in-page/driver.ts";
 import type { PageNote } from "./in-page/journal.ts";
 import { DRIVER, PAGE_SCRIPT } from "./page-script.ts";
-import { APP_ORIGIN, BLANK_PATH } from "./site-server.ts";
+import { showPlaceholders } from "./placeholders.ts";
+import { APP_ORIGIN, BLANK_PATH, LOOPBACK_NAMES } from "./site-server.ts";
 import { Traffic } from "./traffic.ts";
 
 /** The protocol looks at a page this long after it has loaded. The time is virtual: nobody waits for it. */
@@ -44,6 +45,13 @@ export interface Venue {
   viewport?: { width: number; height: number };
   /** The server is the app's own work, so an answer that cannot be shown is the page's fault. */
   hasOwnServer?: boolean;
+  /** Remote pictures are drawn as grey boxes. It is for answers: a reference is shown as it is. */
+  placeholders?: boolean;
+}
+
+/** An app with its own server may have a second one on another port. */
+function isRemote(url: URL, { origin = APP_ORIGIN, hasOwnServer }: Venue): boolean {
+  return url.origin !== origin && !(hasOwnServer && LOOPBACK_NAMES.includes(url.hostname));
 }
 
 /** A window on one app, with storage of its own and a clock that the harness moves. */
@@ -88,6 +96,7 @@ export class Tab {
         cdp.send("Network.enable", { maxTotalBufferSize: 0 }),
         cdp.send("Animation.enable"),
         cdp.send("Animation.setPlaybackRate", { playbackRate: 0 }),
+        venue.placeholders && showPlaceholders(cdp, (url) => isRemote(url, venue)),
       ]);
       return new Tab(browser, page, cdp, frameTree.frame.id, venue);
     } catch (cause) {

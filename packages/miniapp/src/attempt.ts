@@ -80,7 +80,7 @@ export async function attemptTask(task: MiniTask, context: AttemptContext<Settin
       if (typeof judged === "string") throw new Unscored(`The judge failed. ${judged}`, checked);
       return { ...checked, ...judged };
     },
-    VIEWPORT,
+    { viewport: VIEWPORT },
   );
 }
 

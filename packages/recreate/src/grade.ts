@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { AgentContext } from "@ui2app/agent";
-import { type Chromium, withSite } from "@ui2app/browser";
+import type { Chromium } from "@ui2app/browser";
 import { HarnessError, type SourceFiles, writeAtomic } from "@ui2app/core";
 import sharp from "sharp";
-import { type CheckResult, DESKTOP, VIEWPORT_NAMES } from "./checks/check.ts";
+import { type CheckResult, VIEWPORT_NAMES } from "./checks/check.ts";
 import { runChecks } from "./checks/run-checks.ts";
 import { runSpecs, type SpecTest, specResult } from "./checks/specs.ts";
 import { type Copying, detectCopying, readSiteCode } from "./copying/detect.ts";
@@ -11,6 +11,7 @@ import { filesOf } from "./files-of.ts";
 import { type RecreateTask, TASK_FILES } from "./task/task.ts";
 import { lookByJudge, lookByPixels, type PageLook } from "./visual/score.ts";
 import { findView, takeViews, type View } from "./visual/views.ts";
+import { withPages } from "./with-pages.ts";
 
 const REMEMBERED_REFERENCES = 8;
 const STORED_WIDTH = 960;
@@ -83,7 +84,7 @@ async function checkSite({ task, specs, siteDir, chromium, signal }: Grading): P
     ];
   }
   return [
-    ...(await withSite(chromium, siteDir, signal, (use) => runChecks(use, task.checks), DESKTOP)),
+    ...(await withPages(chromium, siteDir, signal, (use) => runChecks(use, task.checks))),
     ...(specs.length > 0 ? await runSpecs(join(task.dir, TASK_FILES.tests), specs, siteDir, signal) : []),
   ];
 }

@@ -2,11 +2,10 @@ import { request as httpRequest, type IncomingMessage, type ServerResponse } fro
 import { connect } from "node:http2";
 import type { Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
-import { APP_ORIGIN, type Outside, startProxy } from "@ui2app/browser";
+import { APP_ORIGIN, LOOPBACK_NAMES, type Outside, startProxy } from "@ui2app/browser";
 
 const MAX_FAILURES = 10;
 const APP_HOST = new URL(APP_ORIGIN).host;
-const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 /** Those of one connection, and those that would replace the proxy's own rules for the page. */
 const DROPPED_HEADERS = [
   "connection",

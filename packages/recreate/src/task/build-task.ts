@@ -1,6 +1,5 @@
 import { cp, mkdir, rename } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { withSite } from "@ui2app/browser";
 import {
   type Ask,
   InputError,
@@ -16,13 +15,14 @@ import { probe } from "@ui2app/prober";
 import { readProject } from "@ui2app/scaffold";
 import { create } from "tar";
 import { buildSite } from "../build-site.ts";
-import { type Check, DESKTOP } from "../checks/check.ts";
+import type { Check } from "../checks/check.ts";
 import { type Frozen, freezeChecks } from "../checks/freeze.ts";
 import { interactionChecks } from "../checks/record.ts";
 import { runChecks } from "../checks/run-checks.ts";
 import { contentChecks, navigationChecks, surveyPages } from "../checks/survey.ts";
 import { proposeAssertions } from "../visual/judge.ts";
 import { takeViews } from "../visual/views.ts";
+import { withPages } from "../with-pages.ts";
 import { type Page, TASK_FILES } from "./task.ts";
 
 /** What a task is made from. */
@@ -155,20 +155,14 @@ async function explore(
   files: SourceFiles,
   { tools: { chromium }, signal, maxPages, maxActions }: BuildOptions,
 ): Promise<Frozen<Check> & { pages: Page[] }> {
-  const { pages, candidates } = await withSite(
-    chromium,
-    siteDir,
-    signal,
-    async (use) => {
-      const pages = await surveyPages(use, maxPages);
-      const { verdicts } = await probe(use, { files, maxActions });
-      const interactions = await interactionChecks(use, verdicts);
-      return { pages, candidates: [...contentChecks(pages), ...navigationChecks(pages), ...interactions] };
-    },
-    DESKTOP,
-  );
+  const { pages, candidates } = await withPages(chromium, siteDir, signal, async (use) => {
+    const pages = await surveyPages(use, maxPages);
+    const { verdicts } = await probe(use, { files, maxActions });
+    const interactions = await interactionChecks(use, verdicts);
+    return { pages, candidates: [...contentChecks(pages), ...navigationChecks(pages), ...interactions] };
+  });
   const frozen = await freezeChecks(candidates, siteDir, (dir, checks) =>
-    withSite(chromium, dir, signal, (use) => runChecks(use, checks), DESKTOP),
+    withPages(chromium, dir, signal, (use) => runChecks(use, checks)),
   );
   return { ...frozen, pages: pages.map(({ id, path }) => ({ id, path })) };
 }

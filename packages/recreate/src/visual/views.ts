@@ -1,8 +1,9 @@
-import { type Chromium, PageFault, type Tab, withSite } from "@ui2app/browser";
+import { type Chromium, PageFault, type Tab } from "@ui2app/browser";
 import { VIEWPORT_NAMES, VIEWPORTS, type ViewportName } from "../checks/check.ts";
 import { openEyes } from "../checks/in-page/eyes.ts";
 import { MAX_HEIGHT, scrollThrough } from "../scroll.ts";
 import type { Page } from "../task/task.ts";
+import { withPages } from "../with-pages.ts";
 import { hasBuriedText } from "./buried-text.ts";
 import { type Layout, readLayout } from "./read-layout.ts";
 
@@ -28,7 +29,7 @@ export async function takeViews(
 ): Promise<View[]> {
   const views: View[] = [];
   for (const viewport of VIEWPORT_NAMES) {
-    await withSite(
+    await withPages(
       chromium,
       siteDir,
       signal,
