@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import sharp from "sharp";
 import { beforeAll, expect, test } from "vitest";
 import {
   axeFindings,
@@ -19,6 +20,7 @@ import { app, recording } from "./support/answers.ts";
 import { ui2appJson } from "./support/cli.ts";
 import { blankDataset, folder, writeFiles } from "./support/files.ts";
 import { listen } from "./support/provider.ts";
+import { runFiles } from "./support/study.ts";
 
 const run = folder();
 
@@ -270,6 +272,62 @@ test("every view passes axe on a laptop, and a stale inventory gives way to the 
   await check();
   await press(page, "Escape");
   await check();
+});
+
+test("controls are marked by pointer and by keys, shown while rating, and saved", async () => {
+  // Twice the viewport's width, and of another shape.
+  const png = await sharp({ create: { width: 2880, height: 2000, channels: 3, background: "white" } })
+    .png()
+    .toBuffer();
+  const line = (text, x) => ({ text, box: { x, y: 110, w: 80, h: 20 }, color: [0, 0, 0] });
+  const marked = folder({
+    ...runFiles([{ model: "m", app: "shop" }]),
+    "sets/shop/set/a.png": png,
+    "sets/shop/set/b.png": png,
+    "sets/shop/set/a.blocks.json": { version: 1, paper: [], lines: [line("Dark", 220), line("Help", 420)] },
+  });
+  const tool = await startTool(marked);
+  const page = await enterByName(tool, "Ann");
+  await expect.poll(async () => (await Promise.all(page.traffic)).join(), WAIT).toContain("Dark");
+  const layer = page.getByLabel("Marked controls");
+  const { x, y, width, height } = await layer.boundingBox();
+  const scale = Math.min(width / 1440, height / 1000);
+  const moveTo = (left, top) =>
+    page.mouse.move(x + width / 2 + (left - 720) * scale, y + height / 2 + (top - 500) * scale);
+  for (const left of [400, 200]) {
+    await moveTo(left + 120, 140);
+    await page.mouse.down();
+    await moveTo(left, 100);
+    await page.mouse.up();
+  }
+  await page.keyboard.type(" mode");
+  await press(page, "Enter", "e", "Tab", "Enter", "l");
+  await page.locator("img[alt^='Screenshot 2'] + svg").waitFor();
+  await press(page, "c", "Escape", "c", "ArrowRight", "Shift+ArrowDown", "0", "Enter");
+  await page.keyboard.type("<b>");
+  await press(page, "Enter", "0", "k", "2");
+  await page.reload();
+  await page.getByLabel("Words of control 2").waitFor();
+  expect(await axeFindings(page)).toEqual([]);
+  await press(page, "Enter");
+  await see(page, "1. “Dark mode” in screenshot 1; 2. “<b>” in screenshot 2");
+  await layer.locator(".current rect").waitFor();
+
+  const lead = await leadPage(tool);
+  const [file] = await Promise.all([lead.waitForEvent("download"), lead.getByLabel("Download shop").click()]);
+  const near = (box) =>
+    Object.fromEntries(Object.entries(box).map(([side, value]) => [side, expect.closeTo(value, -0.7)]));
+  expect(JSON.parse(readFileSync(await file.path(), "utf8")).items).toEqual([
+    {
+      ...{ category: "toggle", scope: "S2", note: "" },
+      controls: [
+        { screenshot: "a.png", box: near({ x: 200, y: 100, w: 120, h: 40 }), words: "Dark mode" },
+        // From the middle of the picture, one step to the right and one step taller.
+        { screenshot: "b.png", box: near({ x: 680, y: 484, w: 96, h: 40 }), words: "<b>" },
+      ],
+    },
+    { category: "crud", scope: "S2", note: "" },
+  ]);
 });
 
 test("a generated app reaches neither the API, nor another server, nor the last app's storage", async () => {

@@ -1,8 +1,9 @@
 import { CATEGORIES, inventoryItemsSchema, RESULTS } from "@ui2app/core";
-import { saveInventory } from "@ui2app/dataset";
+import { readInventory, saveInventory } from "@ui2app/dataset";
 import { formatLabels, RUBRIC } from "@ui2app/interaction";
 import type { Hono } from "hono";
 import { z } from "zod";
+import { keepControls, readLines, withoutEmptyControls } from "./controls.ts";
 import { Queues } from "./desk.ts";
 import { readEvidence } from "./evidence.ts";
 import { bodyOf, createGate, leadOnly, originOf, type Request, refuse, type Visited } from "./gate.ts";
@@ -51,7 +52,8 @@ export function createApi(parts: ApiParts): Hono<Visited> {
       const apps = [...inventories].map(([id, { items, agreed, version }]) => ({
         id,
         screenshots: parts.screenshotUrls(appNamed(id)),
-        inventory: { items, agreed, version },
+        filenames: appNamed(id).filenames,
+        inventory: { items: withoutEmptyControls(items), agreed, version },
       }));
       const tasks = visitor.role === "lead" ? [] : await queues.tasks(visitor, inventories, showEvidence);
       return c.json({
@@ -62,18 +64,36 @@ export function createApi(parts: ApiParts): Hono<Visited> {
         tasks,
       } satisfies Desk);
     })
+    .get("/lines", async (c) => c.json(await readLines(appNamed(c.req.query("app") ?? ""))))
     .put("/inventory", async (c) => {
-      const { app, items, version } = await bodyOf(
+      const {
+        app,
+        items: given,
+        version,
+      } = await bodyOf(
         c,
         z.object({ app: z.string(), items: inventoryItemsSchema, version: z.int().min(0) }),
       );
-      const { pictures } = appNamed(app);
-      if (version > ((await readInventories(study)).get(app)?.version ?? 0))
-        refuse(400, "There is no such version.");
+      const { pictures, filenames } = appNamed(app);
+      const current = (await readInventories(study)).get(app);
+      if (version > (current?.version ?? 0)) refuse(400, "There is no such version.");
+      for (const { category, controls = [] } of given) {
+        const stray = controls.find(({ screenshot }) => !filenames.includes(screenshot));
+        if (stray)
+          refuse(
+            400,
+            `A control of ${category} is on ${stray.screenshot}, which this app does not have. Remove it.`,
+          );
+      }
+      const items = keepControls(given, current?.items ?? []);
       items.sort((a, b) => CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category));
       const author = `${c.var.visitor.role} ${c.var.visitor.name}`;
       await study.store.write({ inventories: [{ app, pictures, version: version + 1, items, author }] });
-      return c.json({ items, agreed: true, version: version + 1 } satisfies AppInventory);
+      return c.json({
+        items: withoutEmptyControls(items),
+        agreed: true,
+        version: version + 1,
+      } satisfies AppInventory);
     })
     .put("/ratings", async (c) => {
       const { task, item, ...mark } = await bodyOf(c, ratingSchema);
@@ -117,8 +137,10 @@ export function createApi(parts: ApiParts): Hono<Visited> {
         setDirs.get(app) ?? refuse(404, "The --dataset folder has no set with this app's screenshots.");
       const inventory = (await readInventories(study)).get(app);
       if (!inventory?.agreed) refuse(400, "Agree the inventory first.");
-      return c.json({
-        path: await saveInventory(dir, { source: "agreed in the annotation tool", items: inventory.items }),
-      });
+      // The file may have gained controls since the tool started.
+      const items = withoutEmptyControls(
+        keepControls(inventory.items, (await readInventory(dir))?.items ?? []),
+      );
+      return c.json({ path: await saveInventory(dir, { source: "agreed in the annotation tool", items }) });
     });
 }

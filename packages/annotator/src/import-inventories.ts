@@ -33,7 +33,7 @@ export async function impliedInventories(
         const fix = "An item has one scope: correct the row, or change the inventory in the annotation tool.";
         throw refuse(misfit, `${category} of ${app} is ${misfit.scope} here and ${scope} ${where}`, fix);
       }
-      return scope === "NA" ? [] : [{ category, scope, note: item?.note ?? "" }];
+      return scope === "NA" ? [] : [{ note: "", ...item, category, scope }];
     });
     const scopes = (list: InventoryItem[]): string =>
       list

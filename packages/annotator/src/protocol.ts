@@ -32,6 +32,8 @@ export interface AppView {
   id: string;
   /** URLs that need no token. */
   screenshots: string[];
+  /** The names by which controls refer to the screenshots. `GET /api/lines?app=ID` gives each one's `Line[]`. */
+  filenames: string[];
   inventory: AppInventory;
 }
 
@@ -90,6 +92,7 @@ export interface Desk {
 /** `PUT /api/inventory`. Agrees the inventory, if `version` is still the current one. Answers `AppInventory`. */
 export interface InventoryRequest {
   app: string;
+  /** An item with no `controls` keeps those that it has. An empty list removes them. */
   items: InventoryItem[];
   version: number;
 }

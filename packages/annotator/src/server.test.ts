@@ -132,6 +132,45 @@ test("a stale inventory is refused, and the agreed one can be saved to its set",
   expect(JSON.parse(readFileSync(path, "utf8")).items).toEqual(items);
 });
 
+const control = (words) => ({ screenshot: "a.png", box: { x: 1, y: 2, w: 30, h: 40 }, words });
+
+test("controls outlast an import and an edit that do not name them, and only an empty list removes them", async () => {
+  const toggle = { category: "toggle", scope: "S1", note: "" };
+  const run = folder({
+    ...runFiles([shop("m")], [{ ...toggle, controls: [control("Set's")] }]),
+    "l.csv": "model,app,annotator,category,scope,result\nm,shop,Di,toggle,S2,full\nm,shop,Di,list,S2,full",
+  });
+  const take = (file) => withStudy([run], {}, (study) => importLabels(study, join(run, file)));
+  await take("l.csv");
+  const { lead } = await start(run);
+  const controls = async () => (await lead("GET", "desk")).body.apps[0].inventory.items[0].controls;
+  const put = async (version, more) =>
+    (await lead("PUT", "inventory", { app: "shop", items: [{ ...toggle, ...more }], version })).status;
+  expect(await controls()).toEqual([control("Set's")]);
+  expect([await put(1, { controls: [control("Mine")] }), await put(2, { scope: "S3" })]).toEqual([200, 200]);
+  expect(await controls()).toEqual([control("Mine")]);
+  expect(await put(3, { controls: [{ ...control(""), screenshot: "z.png" }] })).toBe(400);
+  expect([await put(3, { controls: [] }), await put(4, {})]).toEqual([200, 200]);
+  expect(await controls()).toBeUndefined();
+});
+
+test("an inventory that was agreed before its set had controls does not wipe them out", async () => {
+  const dataset = await blankDataset(["shop"]);
+  const files = runFiles([shop("m")]);
+  const { picturesKey } = await loadSet(join(dataset, "shop"));
+  for (const file of Object.values(files)) if (file.keys) file.keys.pictures = picturesKey;
+  const run = folder(files);
+  await start(run);
+  const toggle = { category: "toggle", scope: "S1", note: "", controls: [control("Theme")] };
+  const crud = { category: "crud", scope: "S2", note: "", controls: [control("Add")] };
+  writeFiles(dataset, { "shop/inventory.json": { items: [toggle] } });
+  const { lead } = await start(run, { dataset });
+  expect((await lead("GET", "desk")).body.apps[0].inventory.items[0]).toEqual(toggle);
+  writeFiles(dataset, { "shop/inventory.json": { items: [toggle, crud] } });
+  const { path } = (await lead("POST", "inventory/save", { app: "shop" })).body;
+  expect(JSON.parse(readFileSync(path, "utf8")).items).toEqual([toggle, crud]);
+});
+
 function probedRun() {
   const files = runFiles([shop("kestrel")]);
   const pictures = ["evidence/a.jpg", "../other.jpg", "result.json"].map((path) => ({

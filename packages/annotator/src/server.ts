@@ -27,6 +27,7 @@ export async function startAnnotator(options: AnnotateOptions): Promise<Annotato
       throw new InputError(
         `${dataset}: has none of the runs' apps.\nGive the dataset that they were made from.`,
       );
+    for (const { id, inventory } of sets) (study.apps.get(id) as StudyApp).inDataset = inventory?.items;
 
     const screenshotUrls = ({ id, pictures, screenshotPaths }: StudyApp): string[] =>
       screenshotPaths.map((_path, index) => `/screenshots/${access.secretFor(id, pictures, index)}`);

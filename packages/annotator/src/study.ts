@@ -10,6 +10,7 @@ import {
   trackOf,
 } from "@ui2app/core";
 import { openManifest, readInventory } from "@ui2app/dataset";
+import { keepControls } from "./controls.ts";
 import type { AppInventory } from "./protocol.ts";
 import { type Rated, Store, type StoredInventory } from "./store.ts";
 
@@ -17,9 +18,14 @@ export interface StudyApp {
   id: string;
   /** The key of its pictures: other pictures need another inventory. */
   pictures: string;
+  /** The run's copy of the set. */
+  dir: string;
+  filenames: string[];
   screenshotPaths: string[];
   /** The set's own inventory. */
   proposed: InventoryItem[];
+  /** The items in the user's dataset, where one is given. They may have gained controls since the run. */
+  inDataset?: InventoryItem[];
 }
 
 /** A scored attempt. */
@@ -107,14 +113,17 @@ export async function withStudy<T>(
   }
 }
 
-/** Each app's inventory: the agreed one, or else the set's. */
+/** Each app's inventory: the agreed one, or else the set's. Controls that nobody has edited are the set's. */
 export async function readInventories({ apps, store }: Study): Promise<Inventories> {
   const stored = await store.inventories();
   const agreedFor = ({ id, pictures }: StudyApp): StoredInventory | undefined =>
     stored.find((row) => row.app === id && row.pictures === pictures);
   return new Map(
     [...apps.values()].map((app) => {
-      const { items = app.proposed, version = 0, author } = agreedFor(app) ?? {};
+      // The dataset is newer than the run's copy of it.
+      const ofSet = app.proposed.map(({ controls: _controls, ...item }) => item);
+      const { items: listed = ofSet, version = 0, author } = agreedFor(app) ?? {};
+      const items = keepControls(listed, [...(app.inDataset ?? []), ...app.proposed]);
       return [app.id, { items, version, agreed: version > 0, author }];
     }),
   );
@@ -142,11 +151,13 @@ async function attemptsOf(run: string): Promise<Attempt[]> {
 async function readApp(run: string, { app, keys }: Attempt): Promise<StudyApp> {
   const dir = resolve(run, runLayout.set(app, keys.set));
   const { manifest } = await openManifest(dir);
-  const screenshotPaths = manifest.screenshots.map(({ filename }) => join(dir, filename));
+  const filenames = manifest.screenshots.map(({ filename }) => filename);
   return {
     id: app,
     pictures: keys.pictures,
-    screenshotPaths,
+    dir,
+    filenames,
+    screenshotPaths: filenames.map((filename) => join(dir, filename)),
     proposed: (await readInventory(dir))?.items ?? [],
   };
 }

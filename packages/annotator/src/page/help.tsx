@@ -25,6 +25,8 @@ const KEYS: Record<string, [keys: string, meaning: string][]> = {
   ],
   Inventory: [
     ["0 1 2 3", "NA, S1, S2, S3"],
+    ["c", "Mark a control: arrows move the box, Shift+arrows size it, Enter ends"],
+    ["e", "Edit the controls' words; Tab leads on to Remove"],
     ["Enter", "Confirm, and on to the next app"],
     ["r", "Reopen an agreed inventory"],
   ],

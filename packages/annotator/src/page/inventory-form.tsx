@@ -1,18 +1,25 @@
-import type { Category, InventoryItem, Scope } from "@ui2app/core";
+import type { Box, Category, InventoryItem, NamedControl, Scope } from "@ui2app/core";
 import type { Rubric } from "@ui2app/interaction";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { AppView, InventoryRequest } from "../protocol.ts";
 import { call, messageOf, statusOf } from "./api.ts";
+import { wordsIn } from "./boxes.ts";
+import { ControlList } from "./control-list.tsx";
 import { KeyButton } from "./key-button.tsx";
 import { NoteField } from "./note-field.tsx";
 import { CategoryName, categoriesOf, InventoryRubric } from "./rubric.tsx";
+import { Screenshots, type Viewer } from "./screenshots.tsx";
 import { load, store } from "./storage.ts";
 import { useKeys } from "./use-keys.ts";
+import { useLines } from "./use-lines.ts";
 
 const CHOICES = ["NA", "S1", "S2", "S3"] as const;
 
-/** A row keeps its note through NA, so that a slip of the finger costs nothing. */
-type Row = { category: Category; scope: Scope | "NA"; note: string };
+/**
+ * A row keeps its note and controls through NA, so that a slip of the finger costs nothing. It has `controls`
+ * only once this person has changed them, so that a draft never undoes what somebody else marked on another item.
+ */
+type Row = { category: Category; scope: Scope | "NA"; note: string; controls?: NamedControl[] };
 
 /** Changes not yet confirmed, and the version they were made on. */
 interface Draft {
@@ -35,6 +42,8 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
   const [problem, setProblem] = useState("");
   const [sending, setSending] = useState(false);
   const [index, setIndex] = useState(0);
+  const [fresh, setFresh] = useState<NamedControl | null>(null);
+  const lines = useLines(token, app.id);
   const onScreen = useRef(true);
   useEffect(() => {
     onScreen.current = true;
@@ -45,11 +54,17 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
 
   const { items, agreed } = app.inventory;
   const version = draft?.version ?? app.inventory.version;
+  const itemOf = (category: Category): InventoryItem | undefined =>
+    items.find((item) => item.category === category);
   const rows: Row[] =
     draft?.rows ??
-    categoriesOf(rubric).map(
-      (category) => items.find((item) => item.category === category) ?? { category, scope: "NA", note: "" },
-    );
+    categoriesOf(rubric).map((category) => ({
+      category,
+      scope: itemOf(category)?.scope ?? "NA",
+      note: itemOf(category)?.note ?? "",
+    }));
+  const controlsOf = ({ category, controls }: Row): NamedControl[] =>
+    controls ?? itemOf(category)?.controls ?? [];
   const row = rows[index];
   const locked = agreed && !draft;
 
@@ -67,6 +82,12 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
     if (!locked) step(1);
   };
   const reopen = (): void => keep({ version, rows });
+  const mark = (at: number, box: Box): void => {
+    if (!row) return;
+    const control = { screenshot: app.filenames[at] ?? "", box, words: wordsIn(box, lines[at] ?? []) };
+    edit(index, { controls: [...controlsOf(row), control] });
+    setFresh(control);
+  };
 
   const confirm = async (): Promise<void> => {
     if (sending) return;
@@ -101,7 +122,38 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
     Enter: confirm,
   });
 
-  return (
+  const hindrance = locked
+    ? "Reopen the inventory to change them."
+    : row?.scope === "NA"
+      ? "Choose a scope first. An item that is NA has none."
+      : null;
+  const controlList = (viewer: Viewer): ReactNode =>
+    row && (
+      <ControlList
+        {...{ viewer, fresh, hindrance }}
+        title={
+          <>
+            Controls of <CategoryName rubric={rubric} category={row.category} />
+          </>
+        }
+        controls={controlsOf(row)}
+        filenames={app.filenames}
+        disabled={locked}
+        onChange={(controls) => edit(index, { controls })}
+      />
+    );
+  const screenshots = (
+    <Screenshots
+      urls={app.screenshots}
+      filenames={app.filenames}
+      items={rows.flatMap((one) => (one.scope === "NA" ? [] : { ...one, controls: controlsOf(one) }))}
+      category={row?.category}
+      onMark={hindrance || sending ? undefined : mark}
+      footer={controlList}
+    />
+  );
+
+  const form = (
     <section className="inventory-form card" aria-label="Inventory">
       <div className="bar">
         <h2 className="clip grow">{app.id}</h2>
@@ -138,7 +190,9 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
       {row && (
         <>
           <NoteField
-            label={row.scope === "NA" ? "Note, dropped while this is NA" : "What should work"}
+            label={
+              row.scope === "NA" ? "Note, dropped with the controls while this is NA" : "What should work"
+            }
             value={row.note}
             disabled={locked}
             onChange={(note) => edit(index, { note })}
@@ -169,5 +223,11 @@ export function InventoryForm({ token, app, rubric, refresh, onAgreed }: Props):
         </KeyButton>
       </div>
     </section>
+  );
+  return (
+    <>
+      {screenshots}
+      {form}
+    </>
   );
 }

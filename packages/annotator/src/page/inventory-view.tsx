@@ -3,7 +3,6 @@ import type { AppView, Desk } from "../protocol.ts";
 import { InventoryForm } from "./inventory-form.tsx";
 import { keepInView } from "./keep-in-view.ts";
 import { KeyButton } from "./key-button.tsx";
-import { Screenshots } from "./screenshots.tsx";
 import { useKeys } from "./use-keys.ts";
 
 interface Props {
@@ -47,7 +46,6 @@ export function InventoryView({ token, desk, refresh, onDone }: Props): ReactNod
           ))}
         </ol>
       </nav>
-      <Screenshots key={`screenshots ${app.id}`} urls={app.screenshots} />
       <InventoryForm key={app.id} {...{ token, app, refresh }} rubric={desk.rubric} onAgreed={goOn} />
     </div>
   );

@@ -1,4 +1,4 @@
 /** A ref for the current row of a list that may scroll. */
-export function keepInView(row: HTMLElement | null): void {
+export function keepInView(row: Element | null): void {
   row?.scrollIntoView({ block: "nearest" });
 }

@@ -108,9 +108,12 @@ function TaskRating({ token, desk, outbox, online, boot, tasks, place, onMove }:
       <Screenshots
         key={`screenshots ${task.id}`}
         urls={app?.screenshots ?? []}
+        filenames={app?.filenames ?? []}
+        items={items.filter((item) => item.category === category)}
+        category={category}
         tools={enlarger("screenshots")}
         tone={(index) => outbox.mark(task.id, `page:${index}`).value}
-        footer={(index) => <PageCheck {...{ task, index, outbox }} />}
+        footer={({ index }) => <PageCheck {...{ task, index, outbox }} />}
       />
       <LiveApp key={task.id} {...{ token, online, boot }} task={task.id} tools={enlarger("app")} />
       <section className="items card" aria-label="Items">
@@ -144,6 +147,7 @@ function TaskRating({ token, desk, outbox, online, boot, tasks, place, onMove }:
         <RatingRubric
           rubric={desk.rubric}
           category={category}
+          filenames={app?.filenames ?? []}
           item={items.find((item) => item.category === category)}
         />
         <NoteField

@@ -38,7 +38,16 @@ function Frame({ children, ...props }: Props & { children: ReactNode }): ReactNo
   );
 }
 
-export function RatingRubric({ item, ...props }: Props & { item: InventoryItem | undefined }): ReactNode {
+interface RatingProps extends Props {
+  item: InventoryItem | undefined;
+  filenames: readonly string[];
+}
+
+export function RatingRubric({ item, filenames, ...props }: RatingProps): ReactNode {
+  const controls = (item?.controls ?? []).map(
+    ({ screenshot, words }, at) =>
+      `${at + 1}. ${words ? `“${words}”` : "no words"} in screenshot ${filenames.indexOf(screenshot) + 1 || screenshot}`,
+  );
   const entry = entryOf(props);
   const scope = props.rubric.scopes.find((one) => one.scope === item?.scope);
   return (
@@ -46,6 +55,11 @@ export function RatingRubric({ item, ...props }: Props & { item: InventoryItem |
       {item?.note && (
         <p className="expected">
           <b>In this app:</b> {item.note}
+        </p>
+      )}
+      {controls.length > 0 && (
+        <p className="expected">
+          <b>Try each marked control:</b> {controls.join("; ")}
         </p>
       )}
       <dl>
@@ -82,6 +96,11 @@ export function InventoryRubric(props: Props): ReactNode {
             <dd>{meaning}</dd>
           </Fragment>
         ))}
+        <dt>Controls</dt>
+        <dd>
+          Mark one of each group of like controls. One that is missing or dead lowers the item. Once an item
+          has any, the prober credits no others.
+        </dd>
       </dl>
     </Frame>
   );

@@ -1,23 +1,52 @@
+import type { Box, Category, InventoryItem } from "@ui2app/core";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { WIDTH } from "./boxes.ts";
+import { ControlLayer, type Placer, type ShownControl } from "./control-layer.tsx";
 import { KeyButton } from "./key-button.tsx";
 import { useKeys } from "./use-keys.ts";
 
 const MAX_ZOOM = 4;
 const PAN_PX = 120;
 
+/** What a footer may know of the screenshot on show, and do with it. */
+export interface Viewer {
+  index: number;
+  show(index: number): void;
+  /** Starts a box that the keys move. */
+  place(): void;
+}
+
 interface Props {
   urls: readonly string[];
-  /** More for the bar, and a line under the picture of screenshot `index`. */
+  filenames: readonly string[];
+  /** Their controls are drawn, and those of `category` stand out. */
+  items: readonly Pick<InventoryItem, "category" | "controls">[];
+  category: Category | undefined;
+  /** Absent where no control may be marked. */
+  onMark?: (index: number, box: Box) => void;
+  /** More for the bar, and what stands under the picture. */
   tools?: ReactNode;
-  footer?: (index: number) => ReactNode;
+  footer?: (viewer: Viewer) => ReactNode;
   tone?: (index: number) => string;
 }
 
-export function Screenshots({ urls, tools, footer, tone }: Props): ReactNode {
+export function Screenshots({
+  urls,
+  filenames,
+  items,
+  category,
+  onMark,
+  tools,
+  footer,
+  tone,
+}: Props): ReactNode {
   const [index, setIndex] = useState(0);
   /** `x` and `y` are the point to keep in the middle, as shares of the picture. */
   const [zoom, setZoom] = useState({ times: 1, x: 0.5, y: 0.5 });
   const view = useRef<HTMLDivElement>(null);
+  const placer = useRef<Placer>(null);
+  /** The height of the picture that has loaded, at the viewport's width. */
+  const [loaded, setLoaded] = useState({ index: -1, height: 0 });
 
   useLayoutEffect(() => {
     const box = view.current;
@@ -41,6 +70,16 @@ export function Screenshots({ urls, tools, footer, tone }: Props): ReactNode {
     setZoom({ times: zoom.times === 1 ? 2 : 1, x: (clientX - left) / width, y: (clientY - top) / height });
   };
   const turn = (step: number): void => setIndex((index + step + urls.length) % urls.length);
+  const place = (): void => {
+    const seen = view.current?.getBoundingClientRect();
+    if (seen && onMark) placer.current?.place(seen.left + seen.width / 2, seen.top + seen.height / 2);
+  };
+  const controlsOn = (at: number): ShownControl[] =>
+    items.flatMap((item) =>
+      (item.controls ?? []).flatMap(({ screenshot, box }, position) =>
+        screenshot === filenames[at] ? { box, number: item.category === category ? position + 1 : null } : [],
+      ),
+    );
 
   useKeys({
     h: () => turn(-1),
@@ -61,7 +100,7 @@ export function Screenshots({ urls, tools, footer, tone }: Props): ReactNode {
             <KeyButton
               key={url}
               label={`Screenshot ${at + 1}`}
-              className={tone?.(at)}
+              className={`${tone?.(at) ?? ""} ${controlsOn(at).some(({ number }) => number) ? "marked" : ""}`}
               pressed={at === index}
               onClick={() => setIndex(at)}
             >
@@ -80,16 +119,29 @@ export function Screenshots({ urls, tools, footer, tone }: Props): ReactNode {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <div ref={view} className="picture" tabIndex={0}>
-        {/* biome-ignore lint/a11y/useKeyWithClickEvents: + and - zoom from anywhere in the view */}
-        <img
-          src={urls[index]}
-          alt={`Screenshot ${index + 1} of ${urls.length}`}
-          className={zoom.times === 1 ? "whole" : "zoomed"}
+        <div
+          className={`sheet ${zoom.times === 1 ? "whole" : "zoomed"}`}
           style={{ width: `${zoom.times * 100}%` }}
-          onClick={zoomAt}
-        />
+        >
+          <img
+            src={urls[index]}
+            alt={`Screenshot ${index + 1} of ${urls.length}`}
+            onLoad={({ currentTarget: { naturalWidth, naturalHeight } }) =>
+              setLoaded({ index, height: Math.round((WIDTH * naturalHeight) / naturalWidth) })
+            }
+          />
+          {loaded.index === index && (
+            <ControlLayer
+              ref={placer}
+              height={loaded.height}
+              controls={controlsOn(index)}
+              onMark={onMark && ((box) => onMark(index, box))}
+              onClick={zoomAt}
+            />
+          )}
+        </div>
       </div>
-      {footer?.(index)}
+      {footer?.({ index, show: setIndex, place })}
     </section>
   );
 }
