@@ -1,15 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { addBlocks, captureSet, curate, renewSets } from "@ui2app/capture";
 import { loadSet } from "@ui2app/dataset";
 import { detectSandbox } from "@ui2app/exec";
-import { execaSync } from "execa";
 import sharp from "sharp";
 import { expect, test, vi } from "vitest";
 import { chromium } from "./support/browser.ts";
 import { ui2app } from "./support/cli.ts";
 import { filesHolding, folder, readTree } from "./support/files.ts";
+import { repository } from "./support/repository.ts";
 import { links, listen, page, textsOf } from "./support/sites.ts";
 
 const sandbox = await detectSandbox();
@@ -25,15 +24,6 @@ const studio = {
 const probing = { ...studio, inventory: undefined };
 const capture = (source, options = {}) => captureSet(studio, source, { out: folder(), ...options });
 const reasons = ({ dropped }) => Object.fromEntries(dropped.map(({ route, reason }) => [route, reason]));
-
-function repository(files) {
-  const cwd = folder(files);
-  const git = (...args) => execaSync("git", ["-c", "user.name=t", "-c", "user.email=t@t", ...args], { cwd });
-  git("init", "--quiet");
-  git("add", ".");
-  git("commit", "--quiet", "--no-gpg-sign", "-m", "First");
-  return { url: pathToFileURL(cwd).href, commit: git("rev-parse", "HEAD").stdout };
-}
 
 test("the command finds the pages of a plain site, and says why it drops the others", async () => {
   const tides = "<p>High water is at noon, and low water at six.</p>".repeat(12);

@@ -1,12 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { withSite } from "../packages/browser/src/index.ts";
 import { cachePath } from "../packages/core/src/index.ts";
-import { listSets, pullDataset } from "../packages/dataset/src/index.ts";
+import { listSets, loadSet, pullDataset } from "../packages/dataset/src/index.ts";
 import { app, recordings } from "./support/answers.ts";
+import { chromium } from "./support/browser.ts";
 import { ui2app, ui2appJson } from "./support/cli.ts";
 import { filesHolding, folder, picture, readTree, writeFiles } from "./support/files.ts";
 import { commitOf, startHub } from "./support/hub.ts";
+import { repository } from "./support/repository.ts";
+import { page } from "./support/sites.ts";
 
 const TOKEN = "hf_loopbackOnly";
 const PNG = "screenshots/01_rota/img 1#é.png";
@@ -24,6 +28,16 @@ const dataIn = (dir) => Object.fromEntries(readTree(dir).filter(([path]) => !pat
 const asBytes = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
 
+/** An empty cache, but for what takes long to install. */
+function newCache() {
+  const cache = folder();
+  for (const name of ["packages", "fonts"]) {
+    mkdirSync(cachePath(name), { recursive: true });
+    symlinkSync(cachePath(name), join(cache, name));
+  }
+  return cache;
+}
+
 /** Pulls in this process, which spares most cases the start of the command. */
 function pull(hub, out, options = {}) {
   vi.stubEnv("HF_ENDPOINT", hub.url).stubEnv("HF_TOKEN", "").stubEnv("UI2APP_CACHE", folder());
@@ -34,9 +48,7 @@ function pull(hub, out, options = {}) {
 
 test("a download is cut in the middle, a second pull resumes it, and the dataset runs", async () => {
   const hub = await startHub({ main: { ...main, "outputs/big.zip": "not needed" } }, { gatedTo: TOKEN });
-  const cache = folder();
-  mkdirSync(cachePath("packages"), { recursive: true });
-  symlinkSync(cachePath("packages"), join(cache, "packages"));
+  const cache = newCache();
   const cwd = folder({ ".env": `HF_TOKEN=${TOKEN}` });
   const options = { cwd, env: { UI2APP_CACHE: cache, HF_ENDPOINT: hub.url, HF_TOKEN: undefined } };
   const dir = join(cache, "datasets/official");
@@ -78,6 +90,40 @@ test("a download is cut in the middle, a second pull resumes it, and the dataset
   expect(filesHolding(dir, TOKEN)).toEqual([]);
   expect(filesHolding(dir, commitOf("main"))).toEqual(["ui2app-pull.json"]);
   expect((await ui2appJson(run, options)).attempts).toMatchObject([{ app: "01_rota", exec: { at1: true } }]);
+});
+
+test("--blocks adds each app's blocks, names the apps that get none, and resumes", async () => {
+  const site = { "index.html": page("The lighthouse keeper's log", "<p>Polish the lens before dusk.</p>") };
+  const shot = await withSite(chromium, folder(site), new AbortController().signal, (use) =>
+    use((tab) => tab.load("/").then(() => tab.screenshot())),
+  );
+  const shown = { screenshots: [{ filename: "home.png", label: "home", route: "/" }] };
+  const hub = await startHub({
+    main: {
+      "reference_apps_manifest.csv": `app_id,github_url\n07_light,${repository(site).url}\n`,
+      "screenshots/07_light/manifest.json": JSON.stringify(shown),
+      "screenshots/07_light/home.png": shot,
+      ...(await set("02_shop", "#eee")),
+    },
+  });
+  const cache = newCache();
+  const options = { env: { UI2APP_CACHE: cache, HF_ENDPOINT: hub.url, HF_TOKEN: undefined } };
+  const command = ["dataset", "pull", "--blocks", "--allow-unsandboxed"];
+
+  const first = await ui2app(command, options);
+  expect(first.stderr).toMatch(/\[1\/2\] 02_shop: refused: .*has no row for 02_shop/);
+  expect(first.stdout).toMatch(/Apps with blocks: 1 of 2, of which 1 are new.*Refused.*: 02_shop\./s);
+  expect(first.exitCode).toBe(2);
+  const { screenshots } = await loadSet(join(cache, "datasets/official/screenshots/07_light"));
+  expect(screenshots[0].blocks.lines.map(({ text }) => text)).toContain("Polish the lens before dusk.");
+
+  expect(JSON.parse((await ui2app([...command, "--json"], options)).stdout)).toMatchObject({
+    downloaded: 0,
+    blocks: [
+      { id: "02_shop", status: "refused" },
+      { id: "07_light", status: "present" },
+    ],
+  });
 });
 
 test.each([PNG, "screenshots/03_quiz/manifest.json"])(

@@ -28,6 +28,8 @@ function placeholderFor(url: URL, asker = "*") {
     `preserveAspectRatio="none"><rect width="100%" height="100%" fill="${GREY}"/></svg>`;
   const headers = {
     "content-type": "image/svg+xml",
+    // Later loads in the same tab then find it in memory.
+    "cache-control": "max-age=3600",
     // A picture with `crossorigin`, or in a mask, loads only with these.
     "access-control-allow-origin": asker,
     "access-control-allow-credentials": "true",

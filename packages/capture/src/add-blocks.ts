@@ -20,6 +20,8 @@ export interface BlocksOptions extends RetakeOptions {
   ocrLanguages?: string[];
   /** Replaces blocks that are there. */
   force?: boolean;
+  /** Hears of each set as it is done. */
+  onResult?(result: BlocksResult, done: number, total: number): void;
 }
 
 interface PageVerdict {
@@ -63,6 +65,7 @@ export async function addBlocks(
           problem: error.message,
         });
       }
+      options.onResult?.(results.at(-1) as BlocksResult, results.length, sets.length);
     }
     return results;
   } finally {

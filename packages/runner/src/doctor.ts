@@ -1,5 +1,12 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import { Chromium, findChromium, probeFonts } from "@ui2app/browser";
+import {
+  ARE_FONTS_PINNED,
+  Chromium,
+  FONT_SET,
+  findChromium,
+  installFonts,
+  probeFonts,
+} from "@ui2app/browser";
 import { cachePath, findOnPath, messageOf } from "@ui2app/core";
 import { detectSandbox, isScaffoldInstalled } from "@ui2app/exec";
 import semver from "semver";
@@ -33,17 +40,20 @@ const CHECKS: Record<string, (chromium: Chromium) => Promise<Verdict>> = {
     return ["ok", `${browser.version()} at ${await findChromium()}`];
   },
   async Fonts(chromium) {
+    await installFonts();
     const running = await chromium.get().catch(() => null);
     if (!running) return ["warning", "not checked without a browser."];
     const fonts = Object.entries(await probeFonts(running.browser));
     const found = fonts.flatMap(([use, font]) => (font ? `${use}: ${font}` : [])).join(", ");
-    const missing = fonts.flatMap(([use, font]) => (font ? [] : use));
-    if (missing.length === 0) return ["ok", found];
-    return [
-      "warning",
-      `${found}. No font for ${missing.join(" or ")}: such text is drawn as boxes, which moves scores. ` +
-        "On Debian: sudo apt-get install fonts-noto-color-emoji fonts-noto-cjk",
-    ];
+    const missing = fonts.flatMap(([use, font]) => (font ? [] : use)).join(" or ");
+    if (!ARE_FONTS_PINNED) {
+      return [
+        "warning",
+        `this machine's own (${found})${missing && `, with none for ${missing}`}. Fonts are pinned only on Linux, ` +
+          "so scores made here can differ by several points. For figures to publish, use Linux or the Dockerfile.",
+      ];
+    }
+    return ["ok", `the pinned set ${FONT_SET}, whatever this machine has (${found})`];
   },
   async Cache() {
     await mkdir(cachePath(), { recursive: true });

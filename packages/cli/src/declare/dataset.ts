@@ -20,6 +20,11 @@ export function declareDataset(program: Command, signal: AbortSignal): void {
     .option("--repo <owner/name>", "the dataset on the hub", "UI2App/UI2App")
     .option("--revision <rev>", "a branch, tag or commit", "main")
     .option("--out <dir>", "a new folder, or one pulled before (default: where --dataset official looks)")
+    .option("--blocks", "also build each app, in a sandbox, and add the blocks that the paper's VFS needs")
+    .option(
+      "--allow-unsandboxed",
+      "with --blocks, build even without bubblewrap; only for code that you trust",
+    )
     .option("--json", "print the result as JSON")
     .action(async (flags) => (await import("../commands/dataset-pull.ts")).pullCommand(flags, signal));
   dataset
