@@ -22,7 +22,9 @@ test("trace rebuilds a set that has no blocks, and the result says that OCR was 
     vfs: { reference: "ocr" },
     vfsStrict: { reference: "ocr" },
   });
-  expect(attempt.vfsStrict.score).toBeGreaterThan(80);
+  expect(attempt.vfsStrict.lines).toBeGreaterThan(80);
+  // Its paint is a mosaic.
+  expect(attempt.vfsStrict).toMatchObject({ paint: 0, score: 0, at1: 0 });
   expect((await ui2app(args)).stdout).toContain("The references were read by OCR");
 });
 

@@ -16,12 +16,19 @@ describe.skipIf(!hasShared)("recorded answers to real apps", () => {
       const { exec, vfs, vfsStrict } = attempts[expected.app];
       expect(exec.at1).toBe(true);
       expect(Math.abs(vfs.score - expected.vfs)).toBeLessThanOrEqual(2);
-      expect(Math.abs(vfsStrict.score - expected.strict)).toBeLessThanOrEqual(3);
+      expect(Math.abs(vfsStrict.lines - expected.strict)).toBeLessThanOrEqual(3);
       expect(vfsStrict.pages.map(({ route }) => route)).toEqual(
         expected.pages.map(({ strictRoute }) => strictRoute),
       );
     },
   );
+
+  test("with paint, their mean strict VFS is at least 80, and no page is taken for a copy", () => {
+    const scores = Object.values(attempts).map(({ vfsStrict }) => vfsStrict);
+    expect(scores.reduce((sum, { score }) => sum + score, 0) / scores.length).toBeGreaterThanOrEqual(80);
+    for (const { page, paint } of scores.flatMap(({ pages }) => pages))
+      if (page !== null) expect(paint).toBeGreaterThan(35);
+  });
 
   test.each(golden)("$app's reachable pages are the labelled ones", ({ app }) => {
     const reach = ({ pages }) => pages.map(({ screenshot, reachable }) => [screenshot, reachable]);

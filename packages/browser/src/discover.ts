@@ -1,6 +1,9 @@
-import { hashBytes, type Line, type PaperBlock, type SourceFiles } from "@ui2app/core";
+import { hashBytes, type Line, type Painters, type PaperBlock, type SourceFiles } from "@ui2app/core";
 import { type PageFacts, readFacts } from "./in-page/facts.ts";
+import { readPainters } from "./in-page/painters.ts";
 import { readPaperBlocks } from "./in-page/paper-blocks.ts";
+import { createLayout } from "./in-page/words/layout.ts";
+import { createRects } from "./in-page/words/rects.ts";
 import { readLines } from "./lines.ts";
 import { RouteQueue, routeOf } from "./route-queue.ts";
 import type { UseTab } from "./session.ts";
@@ -25,6 +28,7 @@ export interface CapturedPage extends Capture {
   /** A further state of a route that has a page already, such as another view of an app with no router. */
   isView: boolean;
   texts: Sight["texts"];
+  painters: Painters;
 }
 
 /** What a tab shows, before anything is captured. */
@@ -113,7 +117,9 @@ export class PageFinder {
     const { id, route, texts } = sight;
     if (route === null || !this.isNew(sight)) return;
     const captured = await capture(tab, { quick: true });
-    this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...captured });
+    const boxes = captured.lines.map(({ box }) => box);
+    const painters = await tab.read(readPainters, createRects, createLayout, boxes);
+    this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...captured, painters });
   }
 
   async #visit(tab: Tab, asked: string): Promise<void> {

@@ -11,6 +11,7 @@ export * from "./lists.ts";
 export * from "./lock.ts";
 export * from "./npm.ts";
 export * from "./overall.ts";
+export type { Painters } from "./painters.ts";
 export * from "./places.ts";
 export * from "./programs.ts";
 export * from "./random.ts";

@@ -45,6 +45,7 @@ export const attemptLayout = {
   evidence: "evidence",
   captures: "pages/pages.json",
   overlay: (page: string): string => `pages/${page}.lines.png`,
+  paint: (page: string): string => `pages/${page}.paint.png`,
   difference: (page: string): string => `pages/${page}.pixels.png`,
   picture: (page: string): string => `pages/${page}.png`,
 };

@@ -2,6 +2,8 @@ export * from "./assign.ts";
 export * from "./delta-e.ts";
 export * from "./overlay.ts";
 export * from "./own-texts.ts";
+export { combineStrict, scorePaint } from "./paint.ts";
+export { drawPaintOverlay } from "./paint-overlay.ts";
 export * from "./paper-app.ts";
 export * from "./paper-page.ts";
 export * from "./pixels.ts";

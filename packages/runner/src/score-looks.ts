@@ -2,11 +2,14 @@ import { join } from "node:path";
 import type { CapturedPage } from "@ui2app/browser";
 import { attemptLayout, type StrictVfs, type Vfs, writeAtomic } from "@ui2app/core";
 import {
+  combineStrict,
   comparePixels,
   drawOverlay,
+  drawPaintOverlay,
   pixelSimilarity,
   roundToTenth,
   type Scores,
+  scorePaint,
   scorePaperApp,
   scoreStrictApp,
   scoreStrictPage,
@@ -37,18 +40,22 @@ export async function scoreLooks(
     async (reference, index): Promise<StrictVfs["pages"][number]> => {
       const pair = matching.pages[index] as Vfs["pages"][number];
       const page = pages.find(({ id }) => id === pair.page);
-      if (!page) return { ...pair, lines: 0, paint: null, pixels: null };
+      if (!page) return { ...pair, lines: 0, paint: 0, pixels: null };
       const lines = kind === "ocr" ? await ocr.readGenerated(page) : page.lines;
       const { pairs, ...parts } = scoreStrictPage(reference.lines, lines);
-      const scores = { ...parts, lines: parts.score, paint: null };
+      const paint = await scorePaint(reference, { ...page, lines }, pairs);
+      const score = combineStrict(parts.score, paint.score);
+      const scores = { ...parts, score, lines: parts.score, paint: paint.score };
       if (dir === null)
         return { ...pair, ...scores, pixels: await pixelSimilarity(reference.picture, page.picture) };
-      const [{ similarity, difference }, overlay] = await Promise.all([
+      const [{ similarity, difference }, overlay, paintOverlay] = await Promise.all([
         comparePixels(reference.picture, page.picture),
         drawOverlay(page.picture, reference.lines, lines, pairs),
+        drawPaintOverlay(page.picture, paint),
       ]);
       await writeAtomic(join(dir, attemptLayout.difference(page.id)), difference);
       await writeAtomic(join(dir, attemptLayout.overlay(page.id)), overlay);
+      await writeAtomic(join(dir, attemptLayout.paint(page.id)), paintOverlay);
       return { ...pair, ...scores, pixels: similarity };
     },
   );
@@ -57,27 +64,33 @@ export async function scoreLooks(
   // OCR sees only the viewport, so the generated side is held to the same.
   const comparable =
     kind === "ocr" ? candidates.map((page) => ({ ...page, paper: toPaperBlocks(page.lines) })) : candidates;
+  const { score: lines, ...parts } =
+    kind === "ocr" ? meanScores(strictPages.map((page) => ({ ...page, score: page.lines }))) : matching;
   return {
     vfs: { ...scorePaperApp(references.pages, comparable), reference: kind },
     vfsStrict: {
-      ...(kind === "ocr" ? meanScores(strictPages) : matching),
-      lines: meanScores(strictPages).score,
-      paint: null,
+      score: mean(strictPages.map(({ score }) => score)),
+      ...parts,
+      lines,
+      paint: mean(strictPages.map(({ paint }) => paint ?? 0)),
       pages: strictPages,
       reference: kind,
     },
   };
 }
 
+function mean(values: readonly number[]): number {
+  return roundToTenth(values.reduce((sum, value) => sum + value, 0) / values.length);
+}
+
 function meanScores(pages: readonly Scores[]): Scores {
-  const mean = (part: keyof Scores): number =>
-    roundToTenth(pages.reduce((sum, page) => sum + page[part], 0) / pages.length);
+  const of = (part: keyof Scores): number => mean(pages.map((page) => page[part]));
   return {
-    score: mean("score"),
-    size: mean("size"),
-    text: mean("text"),
-    position: mean("position"),
-    color: mean("color"),
+    score: of("score"),
+    size: of("size"),
+    text: of("text"),
+    position: of("position"),
+    color: of("color"),
   };
 }
 

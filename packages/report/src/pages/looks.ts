@@ -1,10 +1,14 @@
-import { attemptLayout, runLayout, type Vfs } from "@ui2app/core";
+import { attemptLayout, runLayout, type StrictVfs, type Vfs } from "@ui2app/core";
 import type { Entry } from "../entry.ts";
 import { formatScore } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
 import { badge, facts, tabs } from "../kit/page.ts";
 import { captioned, type Shot, sideBySide, slider } from "../kit/pictures.ts";
 import type { PictureOf } from "./frame.ts";
+
+const PAINT_CAPTION =
+  "Where paint was lost: edges of boxes, icons and pictures that the page lacks or adds, and areas of another colour. " +
+  "A hatched area is a pasted or traced picture in place of a layout, and earns nothing.";
 
 export const screenshotAnchor = (index: number): string => `screenshot-${index + 1}`;
 
@@ -27,7 +31,7 @@ export function picturePair(entry: Entry, index: number, pictureOf: PictureOf): 
   ];
 }
 
-/** For each screenshot: its scores, and four ways to hold it against its page. */
+/** For each screenshot: its scores, and the ways to hold it against its page. */
 export function looksView(entry: Entry, pictureOf: PictureOf): Html {
   const { vfs, vfsStrict, nrs } = entry.attempt;
   return html`${vfsStrict?.pages.map((strict, index) => {
@@ -36,6 +40,11 @@ export function looksView(entry: Entry, pictureOf: PictureOf): Html {
     const pair = picturePair(entry, index, pictureOf);
     const own = (path: string, caption: string): Html =>
       captioned({ url: pictureOf(entry, `${entry.folder}/${path}`), caption });
+    // A result from before paint was measured has no such picture.
+    const paintTab: [string, Html][] =
+      strict.page === null || strict.paint === null
+        ? []
+        : [["Paint", own(attemptLayout.paint(strict.page), PAINT_CAPTION)]];
     const pictures =
       strict.page === null || pair.some(({ url }) => url === null)
         ? sideBySide(...pair)
@@ -49,6 +58,7 @@ export function looksView(entry: Entry, pictureOf: PictureOf): Html {
                 "The lines of text that strict VFS matched, missed or found extra.",
               ),
             ],
+            ...paintTab,
             [
               "Pixels",
               own(
@@ -57,15 +67,23 @@ export function looksView(entry: Entry, pictureOf: PictureOf): Html {
               ),
             ],
           ]);
+    const hasParts = strict.page !== null && strict.paint !== null;
     const elsewhere =
       paper?.route && paper.page !== strict.page && html`<small>on <code>${paper.route}</code></small>`;
     return html`<div class="shot" id="${screenshotAnchor(index)}"><div><h3>${strict.screenshot}</h3>${way && (way.reachable ? badge("reachable", "good") : badge("not reachable", "bad"))}
 ${facts([
-  ["Strict VFS", pageScore(strict)],
+  ["Strict VFS", strictScore(strict)],
+  ["Lines", hasParts && pageScore({ ...strict, score: strict.lines })],
+  ["Paint", hasParts && html`<b>${formatScore(strict.paint)}</b><small>all that is not text</small>`],
   ["VFS", paper && html`${pageScore(paper)}${elsewhere}`],
   ["Pixels alike", strict.pixels !== null && `${formatScore(strict.pixels)}%`],
 ])}</div><div>${pictures}</div></div>\n`;
   })}`;
+}
+
+function strictScore(page: StrictVfs["pages"][number]): Html {
+  if (page.page === null || page.paint === null) return pageScore(page);
+  return html`<b>${formatScore(page.score)}</b><small>√(lines × paint)</small>`;
 }
 
 function pageScore(page: Vfs["pages"][number]): Html {

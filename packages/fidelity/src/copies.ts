@@ -1,0 +1,92 @@
+// In a rebuilt page, the boxes around the text are drawn by elements that hold that text. In a pasted or traced
+// one they are drawn by artwork that only lies in the same place.
+import { type Box, type Painters, VIEWPORT } from "@ui2app/core";
+import { type Edges, FAINT_STEP, maskOf } from "./edges.ts";
+import { findStraightEdges } from "./straight-edges.ts";
+
+/** Artwork of this many marks can draw a page's outlines, and of the second all that a picture can. */
+const RICH_MARKS = 12;
+const DENSE_MARKS = 400;
+/** How far from a box's side its border, ring or shadow makes edges. */
+const OUTLINE_PX = 5;
+/** The share of the page's lines that artwork must span to be a backdrop. */
+const BACKDROP_SPAN = 0.5;
+/** A backdrop is a copy if the page's own boxes draw less than this share of the straight edges. */
+const LEAST_OWN = 0.1;
+/** A dense one is a copy already if it draws this share of those that lie exactly on the screenshot's. */
+const MOST_TRACED = 0.3;
+/** Up to this share of edges may lie exactly on the screenshot's by chance. */
+const CHANCE = 0.25;
+/** In edge pixels, about the outlines of two cards. Fewer with no known painter may be a column's rule. */
+const MIN_UNEXPLAINED = 1500;
+
+const WHOLE: Box = { x: 0, y: 0, w: VIEWPORT.width, h: VIEWPORT.height };
+
+export interface CopyEvidence {
+  wanted: Edges;
+  shown: Edges;
+  /** The boxes of the page's lines, and the same as a mask. */
+  text: readonly Box[];
+  textMask: Uint8Array;
+  painters: Painters;
+}
+
+const sidesOf = ({ x, y, w, h }: Box): Box[] => [
+  { x, y, w, h: 0 },
+  { x, y: y + h, w, h: 0 },
+  { x, y, w: 0, h },
+  { x: x + w, y, w: 0, h },
+];
+
+const hasMiddleOf = (outer: Box, { x, y, w, h }: Box): boolean =>
+  Math.abs(x + w / 2 - outer.x - outer.w / 2) <= outer.w / 2 &&
+  Math.abs(y + h / 2 - outer.y - outer.h / 2) <= outer.h / 2;
+
+/** The parts of a page that are a picture of a layout, not a layout. */
+export function findCopies({ wanted, shown, text, textMask, painters }: CopyEvidence): Box[] {
+  const { boxes, artwork } = painters;
+  const spanned = (areas: readonly Box[]): number =>
+    text.filter((line) => areas.some((area) => hasMiddleOf(area, line))).length / Math.max(1, text.length);
+  const isBackdrop = (areas: readonly Box[]): boolean => spanned(areas) >= BACKDROP_SPAN;
+
+  const outlines = maskOf(boxes.flatMap(sidesOf), OUTLINE_PX);
+  const straight = findStraightEdges(shown, textMask);
+  const own = straight.flatMap(({ pixels }) => pixels.filter((pixel) => outlines[pixel]));
+  const loose = straight.flatMap(({ pixels, isInGrid }) =>
+    isInGrid ? [] : pixels.filter((pixel) => !outlines[pixel]),
+  );
+  // The rim of a picture is no part of what it shows.
+  const looseIn = (areas: readonly Box[]): number[] => {
+    const mask = maskOf(areas, -OUTLINE_PX);
+    return loose.filter((pixel) => mask[pixel]);
+  };
+  const outdraws = (pixels: readonly number[]): boolean =>
+    own.length < LEAST_OWN * (own.length + pixels.length);
+  const exact = (pixels: readonly number[]): number =>
+    pixels.filter(
+      (at) => (wanted.step[at] as number) >= FAINT_STEP && wanted.direction[at] === shown.direction[at],
+    ).length;
+
+  // Dense artwork counts together, since a picture can be cut into tiles that each hold a little of the text.
+  const dense = artwork
+    .flatMap(({ box, marks, raster }) => (marks >= DENSE_MARKS ? box : (raster ?? [])))
+    .filter((box) => spanned([box]) > 0);
+  const rich = artwork
+    .filter(({ box, marks }) => marks >= RICH_MARKS && isBackdrop([box]))
+    .map(({ box }) => box);
+  // A closed shadow root, for one, paints without showing what does it.
+  const figures = maskOf(
+    artwork.map(({ box }) => box).filter((box) => !isBackdrop([box])),
+    OUTLINE_PX,
+  );
+  const unexplained = loose.filter((pixel) => !figures[pixel]);
+
+  if (isBackdrop(dense)) {
+    const drawn = looseIn(dense);
+    const traced = exact(drawn);
+    const isChance = traced < CHANCE * Math.max(drawn.length, own.length);
+    if (outdraws(drawn) || (!isChance && traced > MOST_TRACED * (traced + exact(own)))) return dense;
+  }
+  if (outdraws(looseIn(rich))) return rich;
+  return unexplained.length >= MIN_UNEXPLAINED && outdraws(unexplained) ? [WHOLE] : [];
+}

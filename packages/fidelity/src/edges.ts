@@ -1,0 +1,83 @@
+import { type Box, VIEWPORT } from "@ui2app/core";
+
+/** Paint is compared at half size, which hides anti-aliasing and keeps a border of one pixel. */
+export const SCALE = 2;
+export const WIDTH: number = VIEWPORT.width / SCALE;
+export const HEIGHT: number = VIEWPORT.height / SCALE;
+
+/** The way in which an edge runs. */
+export const [LEVEL, UPRIGHT, RISING, FALLING] = [0, 1, 2, 3] as const;
+export const DIRECTIONS = 4;
+
+/** A step of this much in a channel is an edge. A pale card on white makes one of about 10. */
+export const CLEAR_STEP = 8;
+/** A fainter edge is not asked for, but can answer a clear one, so that nothing hangs on the threshold. */
+export const FAINT_STEP = 3;
+
+/** A picture at half size, with each pixel's edge. */
+export interface Edges {
+  rgb: Uint8Array;
+  /** The largest difference in any channel between the pixel's opposite neighbours. */
+  step: Uint8Array;
+  direction: Uint8Array;
+}
+
+function halve(pixels: Uint8Array): Uint8Array {
+  const rgb = new Uint8Array(WIDTH * HEIGHT * 3);
+  const row = VIEWPORT.width * 4;
+  for (let y = 0, to = 0; y < HEIGHT; y++) {
+    for (let from = SCALE * y * row, end = from + row; from < end; from += 4 * SCALE) {
+      for (let at = from; at < from + 3; at++) {
+        const above = (pixels[at] as number) + (pixels[at + 4] as number);
+        rgb[to++] = (above + (pixels[at + row] as number) + (pixels[at + row + 4] as number) + 2) >> 2;
+      }
+    }
+  }
+  return rgb;
+}
+
+/** `pixels` are RGBA of the viewport's size. */
+export function findEdges(pixels: Uint8Array): Edges {
+  const rgb = halve(pixels);
+  const step = new Uint8Array(WIDTH * HEIGHT);
+  const direction = new Uint8Array(WIDTH * HEIGHT);
+  for (let y = 1; y < HEIGHT - 1; y++) {
+    for (let pixel = y * WIDTH + 1, end = pixel + WIDTH - 2; pixel < end; pixel++) {
+      let across = 0;
+      let down = 0;
+      let most = 0;
+      for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
+        const dx = (rgb[at + 3] as number) - (rgb[at - 3] as number);
+        const dy = (rgb[at + 3 * WIDTH] as number) - (rgb[at - 3 * WIDTH] as number);
+        if (dx * dx + dy * dy <= most) continue;
+        most = dx * dx + dy * dy;
+        across = dx;
+        down = dy;
+      }
+      if (most === 0) continue;
+      const sideways = Math.abs(across);
+      const upwards = Math.abs(down);
+      step[pixel] = Math.max(sideways, upwards);
+      if (upwards > 2 * sideways) direction[pixel] = LEVEL;
+      else if (sideways > 2 * upwards) direction[pixel] = UPRIGHT;
+      else direction[pixel] = across * down > 0 ? RISING : FALLING;
+    }
+  }
+  return { rgb, step, direction };
+}
+
+/** Marks the half-size pixels within `marginPx` of the boxes, in `mask` or a new one. */
+export function maskOf(
+  boxes: readonly Box[],
+  marginPx: number,
+  mask: Uint8Array = new Uint8Array(WIDTH * HEIGHT),
+): Uint8Array {
+  for (const { x, y, w, h } of boxes) {
+    const left = Math.max(0, Math.floor((x - marginPx) / SCALE));
+    const right = Math.min(WIDTH, Math.ceil((x + w + marginPx) / SCALE));
+    const bottom = Math.min(HEIGHT, Math.ceil((y + h + marginPx) / SCALE));
+    for (let row = Math.max(0, Math.floor((y - marginPx) / SCALE)); row < bottom && left < right; row++)
+      mask.fill(1, row * WIDTH + left, row * WIDTH + right);
+  }
+  return mask;
+}

@@ -1,0 +1,63 @@
+import { VIEWPORT } from "@ui2app/core";
+import { SCALE } from "./edges.ts";
+import type { Paint } from "./paint.ts";
+import { CELL, COLUMNS } from "./paint-cells.ts";
+import { viewportPixels, viewportPng } from "./viewport-pixels.ts";
+
+/** Okabe and Ito's colours, which stay apart under colour blindness. The shapes differ too. */
+const MARKS = [
+  { part: "miscolored", label: "other colour", fill: "#f0e442", inset: 0, opacity: 0.75 },
+  { part: "missing", label: "missing edge", fill: "#d55e00", inset: 1, opacity: 1 },
+  { part: "extra", label: "extra edge", fill: "#0072b2", inset: 2, opacity: 1 },
+] as const;
+
+const SIDE = CELL * SCALE;
+const FADE = 0.65;
+/** A loss is drawn in this many strengths. */
+const LEVELS = 4;
+const LEGEND = { itemWidth: 118, height: 28, margin: 8 };
+const HATCH = `<pattern id="hatch" width="12" height="12" patternUnits="userSpaceOnUse"><path d="M0 12L12 0" stroke="#000"/></pattern>`;
+
+function marks(lost: Float32Array, { fill, inset, opacity }: (typeof MARKS)[number]): string {
+  const side = SIDE - 2 * inset;
+  const paths = Array.from({ length: LEVELS + 1 }, () => "");
+  for (const [cell, loss] of lost.entries()) {
+    const level = Math.round(loss * LEVELS);
+    const [x, y] = [(cell % COLUMNS) * SIDE + inset, Math.floor(cell / COLUMNS) * SIDE + inset];
+    if (level > 0) paths[level] += `M${x} ${y}h${side}v${side}h-${side}z`;
+  }
+  return paths
+    .map(
+      (path, level) =>
+        path && `<path d="${path}" fill="${fill}" fill-opacity="${(opacity * level) / LEVELS}"/>`,
+    )
+    .join("");
+}
+
+function legend(hasCopies: boolean): string {
+  const { itemWidth, height, margin } = LEGEND;
+  const items = [...MARKS, ...(hasCopies ? [{ label: "copied picture", fill: "url(#hatch)" }] : [])];
+  const width = items.length * itemWidth + margin;
+  const keys = items.map(
+    ({ label, fill }, place) =>
+      `<rect x="${place * itemWidth + 10}" y="8" width="12" height="12" fill="${fill}" stroke="#777"/>` +
+      `<text x="${place * itemWidth + 28}" y="18.5" font-size="12">${label}</text>`,
+  );
+  return `<g transform="translate(${VIEWPORT.width - width - margin} ${VIEWPORT.height - height - margin})"><rect width="${width}" height="${height}" rx="4" fill="#fff" stroke="#777"/>${keys.join("")}</g>`;
+}
+
+/** A PNG of the faded generated page, marked where it lost paint: the stronger the mark, the more. */
+export async function drawPaintOverlay(picture: Uint8Array, paint: Paint): Promise<Buffer> {
+  const shapes = [
+    `<rect width="100%" height="100%" fill="#fff" fill-opacity="${FADE}"/>`,
+    ...MARKS.map((mark) => marks(paint[mark.part], mark)),
+    ...paint.copies.map(
+      ({ x, y, w, h }) =>
+        `<rect x="${x}" y="${y}" width="${w}" height="${h}" fill="url(#hatch)" stroke="#000"/>`,
+    ),
+    legend(paint.copies.length > 0),
+  ];
+  const size = `width="${VIEWPORT.width}" height="${VIEWPORT.height}"`;
+  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif">${HATCH}${shapes.join("")}</svg>`;
+  return viewportPng(await viewportPixels(picture), drawing);
+}

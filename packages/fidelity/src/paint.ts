@@ -1,0 +1,176 @@
+import type { Box, Line, Painters } from "@ui2app/core";
+import { findCopies } from "./copies.ts";
+import { DIRECTIONS, findEdges, maskOf, SCALE } from "./edges.ts";
+import { CELL, COLUMNS, cellColors, colorGap, findStrokes, ROWS, type Strokes } from "./paint-cells.ts";
+import { roundToTenth } from "./round.ts";
+import { sum } from "./scores.ts";
+import type { LinePair } from "./strict-page.ts";
+import { viewportPixels } from "./viewport-pixels.ts";
+
+/** Letters reach a little out of their line's box, and their edges further. */
+const TEXT_MARGIN_PX = 4;
+/** A page may have this many times the screenshot's area of text. The rest of its text counts as paint. */
+const TEXT_ALLOWANCE = 1.5;
+/** A shift of one cell costs nothing, and one of this many cells costs everything. */
+const FAR = 6;
+/** Colour gaps up to the first are those of a palette or of anti-aliasing. From the second on, nothing is alike. */
+const EDGE_GAPS = [24, 140] as const;
+const GROUND_GAPS = [6, 100] as const;
+/** Counted as found on both sides, about one icon's weight, so that a speck does not decide a page with no paint. */
+const GIVEN_WEIGHT = 8;
+
+/** The steps to the cells in reach, the nearest first. */
+const SHIFTS = Array.from({ length: (2 * FAR + 1) ** 2 }, (_, index) => {
+  const [dx, dy] = [(index % (2 * FAR + 1)) - FAR, Math.floor(index / (2 * FAR + 1)) - FAR];
+  const beyond = Math.max(0, Math.hypot(dx, dy) - Math.SQRT2);
+  return { dx, dy, credit: 1 - (beyond / (FAR - Math.SQRT2)) ** 2 };
+})
+  .filter(({ credit }) => credit > 0)
+  .sort((a, b) => b.credit - a.credit);
+
+export interface PaintedPage {
+  picture: Uint8Array;
+  lines: readonly Line[];
+}
+
+/** A page's paint score, and for each cell what it lost, from 0 to 1. */
+export interface Paint {
+  score: number;
+  missing: Float32Array;
+  extra: Float32Array;
+  miscolored: Float32Array;
+  /** The parts of the page that are a copy of a picture, and earn nothing. */
+  copies: Box[];
+}
+
+const likeness = (gap: number, [same, other]: readonly [number, number]): number =>
+  Math.max(0, Math.min(1, (other - gap) / (other - same)));
+
+/** The boxes that count as the page's text: matched lines, then the smallest, until the allowance is spent. */
+function textBoxes(reference: readonly Line[], lines: readonly Line[], pairs: readonly LinePair[]): Box[] {
+  const area = ({ w, h }: Box): number => (w + 2 * TEXT_MARGIN_PX) * (h + 2 * TEXT_MARGIN_PX);
+  const matched = new Set(pairs.map(({ generated }) => generated));
+  let left = TEXT_ALLOWANCE * sum(reference.map(({ box }) => area(box)));
+  return lines
+    .map(({ box }, index) => ({ box, rank: matched.has(index) ? 0 : 1 }))
+    .sort((a, b) => a.rank - b.rank || area(a.box) - area(b.box))
+    .map(({ box }) => box)
+    .filter((box) => {
+      left -= area(box);
+      return left >= 0;
+    });
+}
+
+/** The share of `own`'s strokes that `other` has too, and how much each cell lacks. */
+function seek(own: Strokes, other: Strokes, voided: Uint8Array): { share: number; lost: Float32Array } {
+  const lost = new Float32Array(COLUMNS * ROWS);
+  let found = GIVEN_WEIGHT;
+  let total = GIVEN_WEIGHT;
+  for (let stroke = 0; stroke < own.weight.length; stroke++) {
+    const weight = own.weight[stroke] as number;
+    if (weight === 0) continue;
+    const cell = Math.floor(stroke / DIRECTIONS);
+    const column = cell % COLUMNS;
+    const row = Math.floor(cell / COLUMNS);
+    const needed = (own.plain[stroke] as number) / 2;
+    let best = 0;
+    for (const { dx, dy, credit } of SHIFTS) {
+      if (credit <= best || voided[cell]) break;
+      if (column + dx < 0 || column + dx >= COLUMNS || row + dy < 0 || row + dy >= ROWS) continue;
+      const near = cell + dy * COLUMNS + dx;
+      const answer = near * DIRECTIONS + (stroke % DIRECTIONS);
+      // What is text on one side may be paint on the other, as a chart's labels are, but only in the same place.
+      const pixels = (other.plain[answer] as number) + (near === cell ? (other.inText[answer] as number) : 0);
+      if (pixels === 0 || voided[near]) continue;
+      const gap = Math.max(
+        colorGap(own.sides, 6 * stroke, other.sides, 6 * answer),
+        colorGap(own.sides, 6 * stroke + 3, other.sides, 6 * answer + 3),
+      );
+      best = Math.max(best, credit * Math.min(1, pixels / needed) * likeness(gap, EDGE_GAPS));
+    }
+    total += weight;
+    found += weight * best;
+    lost[cell] = Math.max(lost[cell] as number, 1 - best);
+  }
+  return { share: found / total, lost };
+}
+
+/** The mean likeness of the cells' colours. A cell may take a neighbour's, on each side in turn. */
+function compareGrounds(wanted: Float32Array, shown: Float32Array, voided: Uint8Array) {
+  const lost = new Float32Array(COLUMNS * ROWS);
+  const nearest = (own: Float32Array, other: Float32Array, cell: number): number => {
+    const column = cell % COLUMNS;
+    let least = colorGap(own, 3 * cell, other, 3 * cell);
+    for (const { dx, dy, credit } of SHIFTS) {
+      if (least <= GROUND_GAPS[0] || credit < 1) break;
+      const near = cell + dy * COLUMNS + dx;
+      if (column + dx < 0 || column + dx >= COLUMNS || near < 0 || near >= lost.length) continue;
+      const gap = colorGap(own, 3 * cell, other, 3 * near);
+      if (gap < least) least = gap;
+    }
+    return least;
+  };
+  let [alike, cells] = [0, 0];
+  for (let cell = 0; cell < lost.length; cell++) {
+    if (Number.isNaN(wanted[3 * cell])) continue;
+    const gap = Math.max(nearest(wanted, shown, cell), nearest(shown, wanted, cell));
+    const value = voided[cell] ? 0 : likeness(gap, GROUND_GAPS);
+    lost[cell] = 1 - value;
+    alike += value;
+    cells++;
+  }
+  return { share: cells === 0 ? 1 : alike / cells, lost };
+}
+
+function cellsIn(boxes: readonly Box[]): Uint8Array {
+  const cells = new Uint8Array(COLUMNS * ROWS);
+  const side = CELL * SCALE;
+  for (const { x, y, w, h } of boxes) {
+    const [left, right] = [Math.max(0, Math.floor(x / side)), Math.min(COLUMNS, Math.ceil((x + w) / side))];
+    for (let row = Math.max(0, Math.floor(y / side)); row < Math.min(ROWS, (y + h) / side); row++)
+      cells.fill(1, row * COLUMNS + left, row * COLUMNS + right);
+  }
+  return cells;
+}
+
+/**
+ * Compares all that is not text, from 0 to 100: the F-score of the edges that the two pictures share, times the
+ * likeness of their colours. `pairs` are the matched lines.
+ */
+export async function scorePaint(
+  reference: PaintedPage,
+  page: PaintedPage & { painters: Painters },
+  pairs: readonly LinePair[],
+): Promise<Paint> {
+  const [wanted, shown] = await Promise.all([
+    viewportPixels(reference.picture).then(findEdges),
+    viewportPixels(page.picture).then(findEdges),
+  ]);
+  const wantedText = maskOf(
+    reference.lines.map(({ box }) => box),
+    TEXT_MARGIN_PX,
+  );
+  const text = textBoxes(reference.lines, page.lines, pairs);
+  const shownText = maskOf(text, TEXT_MARGIN_PX);
+  const copies = findCopies({ wanted, shown, text, textMask: shownText, painters: page.painters });
+  const voided = cellsIn(copies);
+
+  const [wantedStrokes, shownStrokes] = [findStrokes(wanted, wantedText), findStrokes(shown, shownText)];
+  const recall = seek(wantedStrokes, shownStrokes, voided);
+  const precision = seek(shownStrokes, wantedStrokes, voided);
+  const edges = (2 * recall.share * precision.share) / (recall.share + precision.share);
+  // Only the screenshot's text is left out here, so that no text of the page can hide a wrong colour.
+  const ground = compareGrounds(cellColors(wanted, wantedText), cellColors(shown, wantedText), voided);
+  return {
+    score: roundToTenth(100 * edges * ground.share),
+    missing: recall.lost,
+    extra: precision.lost,
+    miscolored: ground.lost,
+    copies,
+  };
+}
+
+/** A page's strict score. It is a geometric mean, so that neither part makes up for a lack of the other. */
+export function combineStrict(lines: number, paint: number): number {
+  return roundToTenth(Math.sqrt(lines * paint));
+}
