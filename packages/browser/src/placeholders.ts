@@ -3,16 +3,22 @@ import { pictureSize } from "./picture-size.ts";
 
 /** Both white and black text can be read on it, as on the photograph that it stands for. */
 const GREY = "#999";
+/** A page that asks for another picture whenever one has loaded would never come to rest. */
+const MAX_PER_DOCUMENT = 200;
 
 /**
  * Answers each request for a remote picture with a grey one. This happens inside the browser, because the proxy
  * cannot answer for an https address.
  */
 export async function showPlaceholders(cdp: CDPSession, isRemote: (url: URL) => boolean): Promise<void> {
+  let shown = 0;
+  cdp.on("Page.frameNavigated", ({ frame }) => {
+    if (!frame.parentId) shown = 0;
+  });
   cdp.on("Fetch.requestPaused", ({ requestId, request }) => {
     const url = URL.canParse(request.url) ? new URL(request.url) : null;
     const answered =
-      url && isRemote(url)
+      url && isRemote(url) && ++shown <= MAX_PER_DOCUMENT
         ? cdp.send("Fetch.fulfillRequest", { requestId, ...placeholderFor(url, request.headers.Origin) })
         : cdp.send("Fetch.continueRequest", { requestId });
     // The page may have dropped the request, or be gone.

@@ -61,6 +61,11 @@ test.each([
     "setTimeout(() => Object.assign(new Image(), { src: 'https://a.example/', onload: () => setTimeout(say, 400, 'shown') }), 3000)",
     "shown",
   ],
+  [
+    "remote pictures without end",
+    "let n = 0; const img = out.appendChild(new Image()); img.onload = () => img.src = 'https://a.example/1x1/' + ++n; img.onerror = () => say(n); img.src = 'https://a.example/'",
+    "200",
+  ],
   ["a redirect while loading", "location.pathname === '/' ? location.href = '/b' : say('b')", "b"],
   ["dialogs", "for (let i = 0; i < 1e4; i++) alert(i); say(confirm('?'))", "true"],
 ])("a page is seen at the age of 3.5 s: %s", async (_name, code, expected) => {

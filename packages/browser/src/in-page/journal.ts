@@ -29,7 +29,7 @@ export function installJournal(): PageNote[] {
   addEventListener("error", (event) => noteThrown(event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => noteThrown(event.reason));
 
-  // A remote picture fails at once here, and a fallback that is remote too would be tried without end.
+  // A missing picture fails at once here, and a fallback that is missing too would be tried without end.
   const failures = new WeakMap<EventTarget, number>();
   const limitRetries = (event: Event): void => {
     if (!(event.target instanceof HTMLImageElement)) return;
