@@ -34,7 +34,7 @@ test("VFS by OCR is a measure of its own, also within one row, and is not beside
   expect(terminal).toMatchObject([{ VFS: "70.0", Size: "74.0", "VFS (OCR)": "91.0" }]);
   expect(describeOutcome(attempts[1])).toContain("VFS (OCR) 91.0");
   expect(csv("leaderboard")).toMatchObject([{ VFS: "70", "VFS (OCR)": "91" }]);
-  expect(csv("parts")).toMatchObject([{ "VFS: Size": "74", "VFS (OCR): Size": "95" }]);
+  expect(csv("parts")).toMatchObject([{ "VFS: Size": "74", "VFS (OCR): Size (OCR)": "95" }]);
   expect(csv("attempts")).toMatchObject([
     { VFS: "70", "VFS (OCR)": "" },
     { VFS: "", "VFS (OCR)": "91", "Size (OCR)": "95" },

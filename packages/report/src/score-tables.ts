@@ -114,7 +114,7 @@ export function partsTable(scope: Scope): Table | null {
       MODEL,
       ...STRICT_PARTS.map((part) => scoreColumn(part, MEASURES.vfsStrict.title)),
       ...VFS_PARTS.map((part) => scoreColumn(part, MEASURES.vfs.title)),
-      ...VFS_PARTS.map((part) => scoreColumn(part, MEASURES.vfsOcr.title)),
+      ...OCR_PARTS.map((part) => scoreColumn(part, MEASURES.vfsOcr.title)),
       ...SCOPES.map((part) => scoreColumn(part, "IIS")),
       ...markColumns,
     ],

@@ -99,7 +99,7 @@ export function InventoryRubric(props: Props): ReactNode {
         <dt>Controls</dt>
         <dd>
           Mark one of each group of like controls. One that is missing or dead lowers the item. Once an item
-          has any, the prober credits no others.
+          has any, the prober credits only controls that the inventory names.
         </dd>
       </dl>
     </Frame>
