@@ -6,7 +6,8 @@ import { folder, root } from "./support/files.ts";
 
 const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/library.md"), "utf8"));
 
-const scores = "console.log(JSON.stringify(attempts.map((one) => [one.vfsStrict.score, one.iis.score])));";
+const scores =
+  "console.log(JSON.stringify(attempts.map((one) => [one.vfsStrict.score, one.iis.score, one.overall])));";
 
 /** Misuses the example's scorer around its closing, and prints the first line of each error. */
 const misuse = `
@@ -33,8 +34,9 @@ test("the documented scorer gives rewards, refuses bad input and leaves nothing 
   const { stdout } = await execa(process.execPath, ["train.mjs"], { cwd, env, lines: true });
 
   const [parts, runs, fails, ...errors] = stdout;
-  const [[strict, iis]] = JSON.parse(parts);
-  expect(runs).toBe(`${0.1 + 0.009 * ((strict + iis) / 2)} runs`);
+  const [[strict, iis, overall], failed] = JSON.parse(parts);
+  expect([overall, failed]).toEqual([(strict + iis) / 2, [0, 0, 0]]);
+  expect(runs).toBe(`${0.1 + 0.009 * overall} runs`);
   expect(fails).toBe("0 icon-hallucination");
   expect(errors).toEqual([
     'InputError: suite: has no app "99".',

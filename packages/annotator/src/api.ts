@@ -1,4 +1,4 @@
-import { CATEGORIES, inventoryItemsSchema, RESULTS } from "@ui2app/core";
+import { CATEGORIES, inventoryItemsSchema, RESULTS, VIEWPORT } from "@ui2app/core";
 import { readInventory, saveInventory } from "@ui2app/dataset";
 import { formatLabels, RUBRIC } from "@ui2app/interaction";
 import type { Hono } from "hono";
@@ -84,6 +84,14 @@ export function createApi(parts: ApiParts): Hono<Visited> {
             400,
             `A control of ${category} is on ${stray.screenshot}, which this app does not have. Remove it.`,
           );
+        // A set with such a control would no longer load.
+        if (
+          controls.some(
+            ({ box }) =>
+              box.x >= VIEWPORT.width || box.y >= VIEWPORT.height || box.x + box.w <= 0 || box.y + box.h <= 0,
+          )
+        )
+          refuse(400, `A control of ${category} lies outside the viewport. Remove it.`);
       }
       const items = keepControls(given, current?.items ?? []);
       items.sort((a, b) => CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category));

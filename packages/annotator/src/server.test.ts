@@ -150,6 +150,7 @@ test("controls outlast an import and an edit that do not name them, and only an 
   expect([await put(1, { controls: [control("Mine")] }), await put(2, { scope: "S3" })]).toEqual([200, 200]);
   expect(await controls()).toEqual([control("Mine")]);
   expect(await put(3, { controls: [{ ...control(""), screenshot: "z.png" }] })).toBe(400);
+  expect(await put(3, { controls: [{ ...control(""), box: { x: 0, y: 900, w: 9, h: 9 } }] })).toBe(400);
   expect([await put(3, { controls: [] }), await put(4, {})]).toEqual([200, 200]);
   expect(await controls()).toBeUndefined();
 });

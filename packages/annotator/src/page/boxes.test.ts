@@ -1,7 +1,7 @@
 import { VIEWPORT } from "@ui2app/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boxBetween, MIN_SIDE, moveBox, resizeBox, WIDTH } from "./boxes.ts";
+import { boxBetween, HEIGHT, MIN_SIDE, moveBox, resizeBox, WIDTH } from "./boxes.ts";
 
 test("a box stays on the picture, however it is dragged, moved and sized", () => {
   const coordinate = fc.integer({ min: -5000, max: 20_000 }).map((tenths) => tenths / 10);
@@ -16,5 +16,5 @@ test("a box stays on the picture, however it is dragged, moved and sized", () =>
       );
   });
   fc.assert(property, { seed: 17 });
-  expect(WIDTH).toBe(VIEWPORT.width);
+  expect({ width: WIDTH, height: HEIGHT }).toEqual(VIEWPORT);
 });

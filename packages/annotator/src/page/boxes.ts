@@ -3,6 +3,7 @@ import type { Box, Line } from "@ui2app/core";
 
 /** The viewport's. The page cannot import core's constant, which comes with code for Node. */
 export const WIDTH = 1440;
+export const HEIGHT = 900;
 /** A smaller box is a slip of the hand. */
 export const MIN_SIDE = 6;
 export const MAX_WORDS_LENGTH = 1000;

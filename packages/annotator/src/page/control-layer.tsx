@@ -9,7 +9,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { boxBetween, MIN_SIDE, moveBox, type Point, resizeBox, WIDTH } from "./boxes.ts";
+import { boxBetween, HEIGHT, MIN_SIDE, moveBox, type Point, resizeBox, WIDTH } from "./boxes.ts";
 import { keepInView } from "./keep-in-view.ts";
 import { focusTool } from "./use-keys.ts";
 
@@ -51,6 +51,8 @@ export function ControlLayer({ ref, height, controls, onMark, onClick }: Props):
   const press = useRef<{ clientX: number; clientY: number; from: Point; isDrag: boolean }>(null);
   const [dragged, setDragged] = useState<Box | null>(null);
   const [placed, setPlaced] = useState<Box | null>(null);
+  // A taller picture is scored only down to the viewport's height, so no control below that could be found.
+  const bottom = Math.min(height, HEIGHT);
 
   const pointAt = (clientX: number, clientY: number): Point =>
     new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
@@ -58,7 +60,7 @@ export function ControlLayer({ ref, height, controls, onMark, onClick }: Props):
   useImperativeHandle(ref, () => ({
     place(clientX, clientY) {
       const { x, y } = pointAt(clientX, clientY);
-      setPlaced(moveBox(FIRST_BOX, { x: x - FIRST_BOX.w / 2, y: y - FIRST_BOX.h / 2 }, height));
+      setPlaced(moveBox(FIRST_BOX, { x: x - FIRST_BOX.w / 2, y: y - FIRST_BOX.h / 2 }, bottom));
       svg.current?.focus({ preventScroll: true });
     },
   }));
@@ -74,7 +76,7 @@ export function ControlLayer({ ref, height, controls, onMark, onClick }: Props):
     const { current } = press;
     if (!current || !currentTarget.hasPointerCapture(pointerId)) return null;
     current.isDrag ||= Math.hypot(clientX - current.clientX, clientY - current.clientY) >= DRAG_PX;
-    return current.isDrag ? boxBetween(current.from, pointAt(clientX, clientY), height) : null;
+    return current.isDrag ? boxBetween(current.from, pointAt(clientX, clientY), bottom) : null;
   };
   const end = (event: PointerEvent): void => {
     const box = boxTo(event);
@@ -92,7 +94,7 @@ export function ControlLayer({ ref, height, controls, onMark, onClick }: Props):
     // The view's other keys would change the item or the screenshot under the box.
     event.preventDefault();
     const by = ARROWS[event.key];
-    if (by) setPlaced((event.shiftKey ? resizeBox : moveBox)(placed, by, height));
+    if (by) setPlaced((event.shiftKey ? resizeBox : moveBox)(placed, by, bottom));
     if (event.key === "Escape" || event.key === "Enter") focusTool();
     if (event.key === "Enter") onMark?.(placed);
   };
@@ -115,6 +117,9 @@ export function ControlLayer({ ref, height, controls, onMark, onClick }: Props):
         onKeyDown={steer}
         onBlur={() => setPlaced(null)}
       >
+        {onMark && height > bottom && (
+          <rect className="unscored" y={bottom} width={WIDTH} height={height - bottom} />
+        )}
         {controls.map(({ box, number }, at) => (
           <g key={at} className={number === null ? "other" : "current"}>
             <rect x={box.x} y={box.y} width={box.w} height={box.h} />
