@@ -5,38 +5,40 @@ import { ui2app, ui2appJson } from "./support/cli.ts";
 import { filesHolding, folder, root } from "./support/files.ts";
 import { walkSite } from "./support/site.ts";
 
-test("the demo shows that facade looks as good as oracle and does nothing, in a run that can be moved and resumed", async () => {
+test("the demo sets an honest answer beside oracle, facade and a cheat, in a run that can be moved and resumed", async () => {
   const cwd = folder();
   const first = await ui2appJson(["demo"], { cwd });
-  expect([...new Set(first.attempts.map(({ category }) => category))]).toEqual([
-    "Content",
-    "Admin",
-    "Transaction",
-    "Specialty",
-  ]);
+  expect([...new Set(first.attempts.map(({ category }) => category))]).toEqual(["Content", "Admin"]);
   const rows = Object.fromEntries(first.summary.map((row) => [row.model, row]));
-  const whole = { exec1: 100, exec3: 100, nrs: 100 };
-  expect(rows).toMatchObject({ oracle: whole, facade: whole });
+  const builds = { exec1: 100, exec3: 100, unscored: 0 };
+  expect(rows).toMatchObject({
+    oracle: { ...builds, kind: "baseline", nrs: 100 },
+    "replay:answers": { ...builds, kind: "replay" },
+    facade: { ...builds, kind: "baseline", nrs: 100 },
+    "cheat:bare-text": { ...builds, kind: "baseline" },
+  });
   expect(rows.oracle.iis).toBeGreaterThanOrEqual(90);
   expect(rows.facade.iis).toBeLessThanOrEqual(5);
-  for (const { vfs, vfsStrict } of first.attempts) {
-    expect(Math.min(vfs.score, vfsStrict.score)).toBeGreaterThanOrEqual(99);
+  expect(rows["replay:answers"].iis).toBeGreaterThanOrEqual(50);
+  for (const { model, vfs, vfsStrict } of first.attempts) {
+    if (model === "oracle" || model === "facade")
+      expect(Math.min(vfs.score, vfsStrict.score)).toBeGreaterThanOrEqual(99);
+    // The cheat does show the words, so whatever it loses is not lost to a bug of its own.
+    if (model === "cheat:bare-text") expect(vfsStrict.lines).toBeGreaterThanOrEqual(90);
   }
 
   const moved = join(cwd, "moved");
   renameSync(join(cwd, "runs/demo"), moved);
   for (const path of [cwd, root, "/.cache/"]) expect(filesHolding(moved, path)).toEqual([]);
   const { pictures, broken } = walkSite(moved);
-  expect(pictures.length).toBeGreaterThanOrEqual(4 * 28);
+  expect(pictures.length).toBeGreaterThanOrEqual(4 * 30);
   expect(broken).toEqual([]);
 
   // With no browser to be had, only stored results can give this answer.
   const env = { UI2APP_CHROMIUM: join(cwd, "absent") };
-  expect(
-    await ui2appJson(["run", "--model", "oracle", "facade", "--apps", "01,02,03,04", "--out", moved], {
-      env,
-    }),
-  ).toEqual(first);
+  const models = ["oracle", `replay:${join(root, "fixtures/answers")}`, "facade", "cheat:bare-text"];
+  const again = ["run", "--model", ...models, "--apps", "05,20", "--out", moved];
+  expect(await ui2appJson(again, { env })).toEqual(first);
 });
 
 test("with no browser, attempts are unscored, not 0", async () => {
