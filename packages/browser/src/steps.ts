@@ -1,5 +1,6 @@
 import { type Credentials, isTypedByKey, valueFor } from "./form-values.ts";
 import { type Control, readControls } from "./in-page/controls.ts";
+import { hasFace } from "./in-page/face.ts";
 import { askHandlers } from "./in-page/handlers.ts";
 import { reachPoint, scrollBack } from "./in-page/reach.ts";
 import { aimAt, focusField, readFields } from "./in-page/targets.ts";
@@ -18,7 +19,7 @@ export interface Step {
 }
 
 export function listControls(tab: Tab): Promise<Control[]> {
-  return tab.read(readControls, askHandlers, reachPoint);
+  return tab.read(readControls, askHandlers, reachPoint, hasFace);
 }
 
 /**

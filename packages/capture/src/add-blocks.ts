@@ -110,12 +110,7 @@ async function addToSet(
     for (const { filename, shot } of retakes) {
       if (!isDropped(shot) && bare.has(filename)) await writeBlocks(dir, filename, shot);
     }
-    await proposeInventory(
-      studio,
-      site,
-      dir,
-      retakes.map(({ route }) => route),
-    );
+    await proposeInventory(studio, site, dir);
     return { status: "added", commit, pages };
   });
 }

@@ -76,12 +76,7 @@ export async function finishSet(
   }
   const facts = { app_id: id, category, source: provenance(source, site) };
   const screenshots = await writeSet(dir, facts, pages, { force, palette: studio.palette });
-  const proposed = await proposeInventory(
-    studio,
-    site,
-    dir,
-    pages.map(({ route }) => route),
-  );
+  const proposed = await proposeInventory(studio, site, dir);
   return { id, dir, screenshots, dropped, proposed, warnings: warningsOf(collection) };
 }
 

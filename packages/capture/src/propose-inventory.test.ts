@@ -1,22 +1,23 @@
 import { expect, test } from "vitest";
 import { itemsOf } from "./propose-inventory.ts";
 
-const verdict = (category, outcome, route) => ({
+const verdict = (category, ...outcomes) => ({
   category,
-  evidence: { trials: [{ outcome, route, note: route }] },
+  evidence: { summary: "It does nothing.", trials: outcomes.map((outcome) => ({ outcome, note: outcome })) },
 });
 
-test("an item is what works on a kind of page that a screenshot shows", () => {
+test("an item is what a shown control works or promises, or what the screenshots' text points to", () => {
   const verdicts = [
-    verdict("toggle", "works", "/"),
-    verdict("expand", "dead", "/app/shop"),
-    verdict("list", "works", "/app/shop?sort=price"),
-    verdict("crud", "works", "/app/admin"),
-    verdict("cross-route", "works", "/app/shop/kettle"),
+    verdict("toggle", "dead", "works"),
+    verdict("expand"),
+    verdict("list", "dead"),
+    verdict("crud"),
+    verdict("notification", "dead"),
   ];
-  expect(itemsOf(verdicts, ["/app/", "/app/shop.html", "/app/shop/teapot"], "/app/")).toEqual([
-    { category: "toggle", scope: "S1", note: "/" },
-    { category: "list", scope: "S2", note: "/app/shop?sort=price" },
-    { category: "cross-route", scope: "S3", note: "/app/shop/kettle" },
+  const pictured = [{ category: "crud", scope: "S2", note: "Add to basket" }];
+  expect(itemsOf({ verdicts, controls: [[], [], [{ words: "Sort" }], [], []] }, pictured)).toEqual([
+    { category: "toggle", scope: "S1", note: "works" },
+    { category: "list", scope: "S2", note: expect.stringContaining("promises") },
+    ...pictured,
   ]);
 });

@@ -74,12 +74,7 @@ async function renew(studio: Studio, dir: string, options: RetakeOptions): Promi
   return withSource(studio, source, options, async (site) => {
     const retakes = await reshoot(site, manifest);
     const changed = await writeChanges(studio, dir, retakes);
-    await proposeInventory(
-      studio,
-      site,
-      dir,
-      retakes.map(({ route }) => route),
-    );
+    await proposeInventory(studio, site, dir);
     return changed;
   });
 }

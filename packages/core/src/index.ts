@@ -1,4 +1,5 @@
 export * from "./blocks.ts";
+export * from "./boxes.ts";
 export * from "./conversation.ts";
 export * from "./errors.ts";
 export * from "./failure.ts";

@@ -1,5 +1,6 @@
 export * from "./assign.ts";
 export * from "./delta-e.ts";
+export { findDrawings } from "./drawings.ts";
 export * from "./overlay.ts";
 export * from "./own-texts.ts";
 export { combineStrict, scorePaint } from "./paint.ts";

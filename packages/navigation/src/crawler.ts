@@ -25,7 +25,7 @@ export interface Visit extends State {
 export class Crawler {
   readonly visits: Visit[] = [];
   readonly faults: string[] = [];
-  readonly walker = new Walker();
+  readonly walker: Walker;
   /** Whether the search ended with controls still untried. */
   exhausted = false;
   /** For each control, the shortest path after which it was in sight. */
@@ -44,6 +44,7 @@ export class Crawler {
     this.#use = use;
     this.#finder = finder;
     this.#targets = targets;
+    this.walker = new Walker(targets.references);
     this.#agenda = new Agenda((route) => finder.queue.groupOf(route));
   }
 

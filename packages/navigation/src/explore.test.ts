@@ -24,9 +24,10 @@ function site({ nav = "", extra = "''", guard = "name", setUp = "" }) {
   </script>`;
 }
 
-async function search(page, names, { source = "", ...options } = {}) {
+async function search(page, names, { source = "", drawings = [], ...options } = {}) {
   const references = names.map((name) => ({
     filename: name,
+    drawings: async () => drawings,
     lines: linesOf(name).map((text, row) => ({
       text,
       box: { x: 8, y: 16 + 34 * row, w: 80, h: 18 },

@@ -9,6 +9,8 @@ export interface Exploration {
   pages: CapturedPage[];
   /** For each screenshot, the steps from `/` to its page; `null` if it has none or cannot be reached. */
   ways: (Step[] | null)[];
+  /** For each screenshot, the route of its page; `null` likewise. Unlike `ways`, it is always found. */
+  routes: (string | null)[];
   actions: number;
   /** Whether the crawler's budget ran out with controls still untried. */
   exhausted: boolean;
@@ -17,7 +19,8 @@ export interface Exploration {
 
 /** What there is to find of an app that does not run. */
 export function nothingFound(screenshots: number): Exploration {
-  return { pages: [], ways: Array(screenshots).fill(null), actions: 0, exhausted: false, warnings: [] };
+  const none = Array<null>(screenshots).fill(null);
+  return { pages: [], ways: none, routes: none, actions: 0, exhausted: false, warnings: [] };
 }
 
 /** Finds an app's pages: by URL, then by using it, then behind its gates. */
@@ -36,12 +39,16 @@ export async function explore(
   const { actions } = crawler.walker;
   await searchBehindGates(search, files);
 
+  const matched = targets.match(finder.pages);
+  const routes = matched.map((page, index) =>
+    page && crawler.visits.some((visit) => targets.arrives(visit, page, index)) ? page.route : null,
+  );
   const ways: Exploration["ways"] = [];
-  for (const [index, page] of targets.match(finder.pages).entries()) {
+  for (const [index, page] of matched.entries()) {
     ways.push(page && findWays ? await shortestWay(search, page, index) : null);
   }
   const { exhausted, faults } = crawler;
   const stopped = `The crawler stopped after ${actions} actions with controls still untried.`;
   const warnings = [...finder.warnings, ...faults, ...(exhausted ? [stopped] : [])];
-  return { pages: finder.pages, ways, actions, exhausted, warnings };
+  return { pages: finder.pages, ways, routes, actions, exhausted, warnings };
 }

@@ -1,10 +1,12 @@
 import type { CapturedPage } from "@ui2app/browser";
-import type { Line } from "@ui2app/core";
+import type { Box, Line } from "@ui2app/core";
 import { createOwnTexts, STANDS_FOR, scoreStrictApp, scoreStrictPage } from "@ui2app/fidelity";
 
 export interface Reference {
   filename: string;
   lines: Line[];
+  /** What its picture shows apart from text. It is worked out when first asked for. */
+  drawings(): Promise<Box[]>;
 }
 
 /** A state of the app, as far as matching needs it. */

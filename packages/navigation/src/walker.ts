@@ -1,4 +1,6 @@
 import { type Control, listControls, look, type Sight, type Step, type Tab, takeStep } from "@ui2app/browser";
+import { recognisable } from "./blank-controls.ts";
+import type { Reference } from "./targets.ts";
 
 export interface Position {
   sight: Sight;
@@ -14,6 +16,11 @@ export class Walker {
   #tab: Tab | undefined;
   #loads = 0;
   #position: Position | null = null;
+  readonly #references: readonly Reference[];
+
+  constructor(references: readonly Reference[]) {
+    this.#references = references;
+  }
 
   /** Where the visitor stands in this tab; `null` if the tab is new, or was used for something else. */
   at(tab: Tab): Position | null {
@@ -41,7 +48,9 @@ export class Walker {
 
   async #arrive(tab: Tab, trail: Step[]): Promise<Position> {
     const sight = await look(tab);
-    this.#position = { sight, controls: sight.route === null ? [] : await listControls(tab), trail };
+    const controls =
+      sight.route === null ? [] : await recognisable(await listControls(tab), this.#references);
+    this.#position = { sight, controls, trail };
     return this.#position;
   }
 }

@@ -1,6 +1,9 @@
-import { withoutDigits } from "./change.ts";
-import { type Form, findForms } from "./forms.ts";
-import { type Intent, intentOf, siblingsOf } from "./intent.ts";
+import { APP_ORIGIN } from "@ui2app/browser";
+import type { Grounding } from "./ground/grounding.ts";
+import { isNamed, type Root, traceOf } from "./ground/root.ts";
+import { type Arrival, type RootOf, rootsIn } from "./ground/rooting.ts";
+import { intentOf } from "./intent.ts";
+import { controlsOf, type Task, tasksIn } from "./tasks.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
 import type { Place } from "./visitor.ts";
 
@@ -19,17 +22,16 @@ export interface Origin {
   depth: number;
 }
 
-export type Job = Origin & { place: Place } & (
-    | { kind: "click"; intent: Intent /** Controls made by one piece of code. */; widgets: Widget[] }
-    | { kind: "field"; widget: Widget }
-    | { kind: "form"; form: Form }
-  );
+export type Job = Origin & Task & { place: Place; root: Root | null };
 
 export interface Link {
   widget: Widget;
   route: string;
   place: Place;
+  root: Root | null;
 }
+
+const FRESH: Arrival = { root: null, from: null };
 
 /** The pages that controls lead to, and the controls on them that are still to be tried. */
 export class Agenda {
@@ -38,16 +40,19 @@ export class Agenda {
   readonly #links: Link[] = [];
   readonly #linked = new Set(["/"]);
   readonly #samples = new Map<string, number>();
-  readonly #known = new Set<string>();
+  readonly #grounding: Grounding | null;
+  /** For each kind of job, the best standing that one has had. */
+  readonly #known = new Map<string, number>();
   readonly #jobs: Job[] = [];
 
   /** `groupOf` gives one name to routes that differ only in a parameter. */
-  constructor(groupOf: (route: string) => string) {
+  constructor(groupOf: (route: string) => string, grounding: Grounding | null) {
     this.#groupOf = groupOf;
+    this.#grounding = grounding;
   }
 
   get isEmpty(): boolean {
-    return this.#jobs.length + this.#links.length === 0;
+    return this.#links.length === 0 && !this.#jobs.some((job) => this.#isWanted(job));
   }
 
   pageAt(url: string): Place | undefined {
@@ -60,61 +65,46 @@ export class Agenda {
   }
 
   /** Notes a page and its controls. */
-  addPage(place: Place): boolean {
+  addPage(place: Place, arrival: Arrival = FRESH): boolean {
     if (this.pages.length < MAX_PAGES) this.pages.push(place);
     this.#linked.add(pageOf(place.view.url));
-    return this.add(place, { base: place.view, openers: [], depth: 0 });
+    return this.add(place, { base: place.view, openers: [], depth: 0 }, arrival);
   }
 
   /** Notes the links and controls of a place that are like none seen before. Says whether there were any. */
-  add(place: Place, origin: Origin): boolean {
+  add(place: Place, origin: Origin, arrival: Arrival): boolean {
     const { view } = place;
     const before = this.#jobs.length + this.#links.length;
-    for (const widget of view.widgets) if (widget.url) this.#addLink(widget, widget.url, place);
+    const rootOf: RootOf = this.#grounding ? rootsIn(view, arrival, this.#grounding) : () => null;
+    for (const widget of view.widgets) {
+      if (widget.url)
+        this.#addLink({ widget, route: routeOf(widget.url), place, root: rootOf([widget], false) });
+    }
     if (origin.depth > MAX_DEPTH) return false;
 
-    const jobs = new Map<string, Job>();
-    const forms = findForms(view);
-    for (const form of forms) {
-      const shapes = form.fields.map(({ shape }) => shape);
-      jobs.set(`${[...new Set(shapes)]} ${withoutDigits(form.submit?.label ?? "")}`, {
-        ...origin,
-        place,
-        kind: "form",
-        form,
-      });
+    const fresh: Job[] = [];
+    for (const { key, own, task } of tasksIn(view, this.#grounding)) {
+      const job = { ...origin, ...task, place, root: rootOf(controlsOf(task), task.kind === "form") };
+      const standing = standingOf(job);
+      // A control that a screenshot shows is tried in its own right, whatever was tried before.
+      const name = own === null ? key : `${key} ${own}`;
+      if ((this.#known.get(name) ?? -1) >= standing) continue;
+      for (const known of [name, key])
+        this.#known.set(known, Math.max(standing, this.#known.get(known) ?? 0));
+      fresh.push(job);
     }
-    const taken = new Set(forms.flatMap(({ fields, submit }) => [...fields, submit]));
-    for (const widget of view.widgets.filter((one) => !one.disabled && !taken.has(one))) {
-      const { kind, shape, url } = widget;
-      if (kind === "text" || kind === "select" || kind === "range") {
-        const name = this.#isRepeated(widget, view) ? "" : withoutDigits(widget.label);
-        if (!jobs.has(`${shape} ${name}`))
-          jobs.set(`${shape} ${name}`, { ...origin, place, kind: "field", widget });
-      } else if (
-        !url ||
-        (pageOf(url) === pageOf(view.url) && url.includes("?") && routeOf(url) !== routeOf(view.url))
-      ) {
-        const intent = intentOf(widget, view);
-        const key = `${shape} ${intent} ${this.#familyOf(widget, view)}`;
-        const job = jobs.get(key);
-        if (job?.kind === "click") job.widgets.push(widget);
-        else jobs.set(key, { ...origin, place, kind: "click", intent, widgets: [widget] });
-      }
-    }
-    const fresh = [...jobs].filter(([key]) => !this.#known.has(key));
-    for (const [key] of fresh) this.#known.add(key);
     // What has just been opened comes first, since it is nearest.
-    this.#jobs.unshift(...fresh.map(([, job]) => job));
+    this.#jobs.unshift(...fresh);
     return this.#jobs.length + this.#links.length > before;
   }
 
   /** Has the buttons of a new record tried next, however many like them were tried on others. */
-  addRecord(place: Place, buttons: readonly Widget[]): void {
+  addRecord(place: Place, buttons: readonly Widget[], root: Root | null): void {
     const origin = { base: place.view, openers: [], depth: MAX_DEPTH - 1 };
     const jobOf = (widget: Widget): Job => ({
       ...origin,
       place,
+      root: root && { ...root, opened: [...root.opened, [traceOf(widget)]] },
       kind: "click",
       intent: intentOf(widget, place.view),
       widgets: [widget],
@@ -126,14 +116,24 @@ export class Agenda {
     return this.#links.shift();
   }
 
-  /** The nearest job of a page that has not had `share` jobs yet, so that no page can use up the budget. */
+  /**
+   * The nearest job of a page that has not had `share` jobs yet, so that no page can use up the budget. Controls that
+   * no screenshot shows come last.
+   */
   nextJob(done: ReadonlyMap<string, number>, share: number): Job | undefined {
-    const at = this.#jobs.findIndex(({ base }) => (done.get(pageOf(base.url)) ?? 0) < share);
+    const isShownLeft = this.#links.length > 0 || this.#jobs.some(({ root }) => root);
+    const at = this.#jobs.findIndex(
+      (job) =>
+        (done.get(pageOf(job.base.url)) ?? 0) < share &&
+        this.#isWanted(job) &&
+        (job.root || !this.#grounding || !isShownLeft),
+    );
     return at < 0 ? undefined : this.#jobs.splice(at, 1)[0];
   }
 
   /** Whether another page of this route's pattern is wanted. Asking uses one up. */
   wantsSample(page: string): boolean {
+    if (this.#grounding?.hasPage(APP_ORIGIN + page)) return true;
     const group = this.#groupOf(page);
     const taken = this.#samples.get(group) ?? 0;
     this.#samples.set(group, taken + 1);
@@ -141,22 +141,18 @@ export class Agenda {
     return taken < (/^(\/#)?\/\*$/.test(group) ? MAX_PAGES : PER_PATTERN) && this.pages.length < MAX_PAGES;
   }
 
-  #addLink(widget: Widget, url: string, place: Place): void {
-    const page = pageOf(url);
+  /** A control that no screenshot shows is tried only as a way to a page that is still missing. */
+  #isWanted({ root }: Job): boolean {
+    return root !== null || (this.#grounding?.isSearching ?? true);
+  }
+
+  #addLink(link: Link): void {
+    const page = pageOf(APP_ORIGIN + link.route);
     if (this.#linked.has(page)) return;
     this.#linked.add(page);
-    if (this.wantsSample(page)) this.#links.push({ widget, route: routeOf(url), place });
-  }
-
-  #isRepeated(widget: Widget, view: View): boolean {
-    return view.widgets.filter(({ shape }) => shape === widget.shape).length > 2;
-  }
-
-  /** Tells apart the controls that share their code: two bars of tabs do, the buttons of a hundred rows do not. */
-  #familyOf(widget: Widget, view: View): string {
-    const like = siblingsOf(widget, view).filter(({ shape }) => shape === widget.shape);
-    const all = view.widgets.filter(({ shape }) => shape === widget.shape);
-    if (all.length > 3 * like.length || (like.length === 1 && all.length > 2)) return "";
-    return withoutDigits(like[0]?.label ?? "");
+    if (this.wantsSample(page)) this.#links.push(link);
   }
 }
+
+/** A job is worth doing again if it now goes back to the screenshots, or to a named control. */
+const standingOf = ({ root }: Job): number => (root ? 1 + Number(isNamed(root)) : 0);

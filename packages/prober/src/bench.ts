@@ -2,6 +2,8 @@ import type { Move } from "@ui2app/core";
 import type { Agenda, Job } from "./agenda.ts";
 import { changeOf, quote } from "./change.ts";
 import type { Deed, Finding } from "./findings.ts";
+import type { Grounding } from "./ground/grounding.ts";
+import { ALERT_KIN } from "./ground/response.ts";
 import { isForRows } from "./intent.ts";
 import { isComplaint, noticeOf } from "./messages.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
@@ -11,6 +13,8 @@ import type { Effect, Place, Visitor } from "./visitor.ts";
 export interface Bench {
   visitor: Visitor;
   agenda: Agenda;
+  /** `null` with no screenshots: every control then counts. */
+  grounding: Grounding | null;
   findings: Finding[];
   deeds: Deed[];
   /** Controls that did nothing and may only have been chosen already, and those that responded. */
@@ -35,10 +39,11 @@ export function noteArrival(
   const place = placeAfter(job.place, moves, view);
   const page = pageOf(view.url);
   const isAway = page !== pageOf(job.place.view.url);
-  if (isAway && !agenda.pageAt(view.url) && agenda.wantsSample(page)) return agenda.addPage(place);
+  const arrival = { root: job.root, from: isAway ? null : job.place.view };
+  if (isAway && !agenda.pageAt(view.url) && agenda.wantsSample(page)) return agenda.addPage(place, arrival);
   const depth = job.depth + 1;
-  if (isAway || !opener) return agenda.add(place, { base: view, openers: [], depth });
-  return agenda.add(place, { base: job.base, openers: [...job.openers, opener], depth });
+  if (isAway || !opener) return agenda.add(place, { base: view, openers: [], depth }, arrival);
+  return agenda.add(place, { base: job.base, openers: [...job.openers, opener], depth }, arrival);
 }
 
 /** Notes the message that followed a move, if there was one. */
@@ -53,13 +58,20 @@ export function noteNotice({ findings }: Bench, place: Place, moves: Move[], eff
     findings.push({
       ...found,
       outcome: "works",
+      notice,
       note: `${name} brings up the message ${quote(notice.text)}.`,
     });
     return true;
   }
   if (alert === undefined) return false;
   const note = `${name} brings up only the browser's own alert, ${quote(alert)}.`;
-  findings.push({ ...found, outcome: "flawed", doubtful: true, note });
+  findings.push({
+    ...found,
+    outcome: "flawed",
+    doubtful: true,
+    note,
+    notice: { kin: ALERT_KIN, text: alert },
+  });
   return true;
 }
 

@@ -1,4 +1,6 @@
 import type { Category, Move, Trial } from "@ui2app/core";
+import type { JobLog } from "./ground/log.ts";
+import type { Trace } from "./ground/root.ts";
 import type { Intent } from "./intent.ts";
 import type { View } from "./view.ts";
 import type { Place } from "./visitor.ts";
@@ -16,6 +18,12 @@ export interface Finding {
   operation?: "create" | "update" | "delete";
   /** How many of the moves are the deed itself, where the rest only look for it. */
   shows?: number;
+  /** The texts that it changed, where it counts only if they are the app's content. */
+  subject?: readonly Trace[];
+  /** Texts that may be drawn in any way, so long as they have that content's words. */
+  quotes?: readonly Trace[];
+  /** The message that it is about. */
+  notice?: Trace;
 }
 
 /** Something done in the app that may show on another page. */
@@ -30,4 +38,6 @@ export interface Deed {
   isUnseen?: boolean;
   /** It was to make a record, and nothing has changed for it. */
   owesRecord?: boolean;
+  /** The job that it was a part of. */
+  log?: JobLog;
 }

@@ -1,10 +1,13 @@
 import { APP_ORIGIN, findSourceRoutes, PageFault, RouteQueue, type UseTab } from "@ui2app/browser";
-import { CATEGORIES, type Category, type SourceFiles, type Trial, type Verdict } from "@ui2app/core";
+import { CATEGORIES, type NamedControl, type SourceFiles, type Trial, type Verdict } from "@ui2app/core";
 import { Agenda } from "./agenda.ts";
 import type { Bench } from "./bench.ts";
 import { film } from "./film.ts";
 import type { Finding } from "./findings.ts";
-import { survey } from "./survey.ts";
+import { Grounding, type Item } from "./ground/grounding.ts";
+import { controlsFor, rateItem } from "./ground/rate.ts";
+import type { Screen } from "./ground/screen.ts";
+import { Survey } from "./survey.ts";
 import { decide } from "./verdict.ts";
 import { routeOf } from "./view.ts";
 import { Visitor } from "./visitor.ts";
@@ -17,7 +20,10 @@ const MAX_TRIALS = 12;
 export interface ProbeOptions {
   /** The app's source, whose routes tell which pages are of one kind. */
   files?: SourceFiles;
-  categories?: readonly Category[];
+  /** The screenshots, whose controls alone are rated. Without them, every control is. */
+  screens?: readonly Screen[];
+  /** The default is all seven categories. */
+  items?: readonly Item[];
   maxActions?: number;
   /** Stores a picture of a trial and returns its path. Without it, none is taken. */
   keepPicture?(name: string, jpeg: Buffer): Promise<string>;
@@ -25,6 +31,8 @@ export interface ProbeOptions {
 
 export interface Probe {
   verdicts: Verdict[];
+  /** For each verdict, the shown controls that it rests on: what an inventory names, if this app is the reference. */
+  controls: NamedControl[][];
   actions: number;
   /** Whether the budget ran out with controls still untried. */
   exhausted: boolean;
@@ -33,20 +41,26 @@ export interface Probe {
 
 /** Uses an app as a person would, from `/` and by its own controls, and says which kinds of interaction work. */
 export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Probe> {
-  const { files = {}, categories = CATEGORIES, maxActions = MAX_ACTIONS, keepPicture } = options;
+  const { files = {}, screens, maxActions = MAX_ACTIONS, keepPicture } = options;
+  const items = options.items ?? CATEGORIES.map((category) => ({ category }));
+  const grounding = screens ? new Grounding(screens, items) : null;
   const { hash, patterns } = findSourceRoutes(files);
   const routes = new RouteQueue(patterns.map((path) => routeOf(APP_ORIGIN + (hash ? "/#" : "") + path)));
   const visitor = new Visitor();
   const bench: Bench = {
     visitor,
-    agenda: new Agenda((route) => routes.groupOf(route)),
+    agenda: new Agenda((route) => routes.groupOf(route), grounding),
+    grounding,
     findings: [],
     deeds: [],
     silent: [],
     responded: new Set(),
     routeless: patterns.length <= 1,
   };
-  const { exhausted, faults } = await survey(use, bench, maxActions);
+  const survey = new Survey(use, bench, maxActions);
+  await survey.run();
+  const exhausted = !bench.agenda.isEmpty;
+  const counted = grounding ? survey.counted(grounding) : [];
   const { actions } = visitor;
 
   const trialOf = async (finding: Finding, name?: string): Promise<Trial> => {
@@ -68,13 +82,22 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     return trial;
   };
   const verdicts: Verdict[] = [];
-  for (const category of categories) {
-    const { result, summary, chief, others } = decide(category, bench.findings);
+  for (const item of items) {
+    const { category, result, summary, chief, others, ...named } = grounding
+      ? rateItem(item, counted, grounding)
+      : decide(item.category, bench.findings);
     const trials: Trial[] = [];
     for (const [at, finding] of [...chief, ...others].slice(0, MAX_TRIALS).entries())
       trials.push(await trialOf(finding, at < chief.length ? `${category}-${at + 1}` : undefined));
-    verdicts.push({ category, result, source: "prober", evidence: { summary, trials } });
+    verdicts.push({ category, result, source: "prober", ...named, evidence: { summary, trials } });
   }
   const stopped = `The prober stopped after ${actions} actions with controls still untried.`;
-  return { verdicts, actions, exhausted, warnings: [...faults, ...(exhausted ? [stopped] : [])] };
+  const controls = items.map(({ category }) => controlsFor(category, counted));
+  return {
+    verdicts,
+    controls,
+    actions,
+    exhausted,
+    warnings: [...survey.faults, ...(exhausted ? [stopped] : [])],
+  };
 }

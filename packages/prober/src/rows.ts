@@ -1,5 +1,5 @@
 import { textsNotIn } from "./change.ts";
-import type { List, Path, View } from "./view.ts";
+import type { List, Path, Text, View } from "./view.ts";
 
 export interface Row {
   path: Path;
@@ -12,6 +12,8 @@ export interface RowChange {
   kind: "narrowed" | "widened" | "reordered" | "replaced";
   path: Path;
   before: Row[];
+  /** The texts of those rows. */
+  texts: Text[];
   /** The rows that went, and those that came. */
   gone: Row[];
   come: Row[];
@@ -54,7 +56,11 @@ export function rowChanges(before: View, after: View): RowChange[] {
   const shown = new Set(after.texts.map(({ text }) => text));
   const changes = before.lists.flatMap((list): RowChange[] => {
     const old = rowsOf(list, before);
-
+    const own = {
+      path: list.path,
+      before: old,
+      texts: list.rows.flatMap(({ from, to }) => before.texts.slice(from, to)),
+    };
     const twins = after.lists.filter(({ id, path }) => id === list.id || path === list.path);
     const twin =
       twins.find(({ kin, id }) => kin === list.kin && id === list.id) ??
@@ -63,9 +69,7 @@ export function rowChanges(before: View, after: View): RowChange[] {
     if (!twin) {
       const gone = old.filter(({ name }) => !shown.has(name));
       const isLeft = gone.length > 0 && gone.length === old.length - 1;
-      return isLeft && areRecords(old)
-        ? [{ kind: "narrowed", path: list.path, before: old, gone, come: [] }]
-        : [];
+      return isLeft && areRecords(old) ? [{ kind: "narrowed", ...own, gone, come: [] }] : [];
     }
     const now = rowsOf(twin, after);
     const free = new Set(now.keys());
@@ -90,9 +94,7 @@ export function rowChanges(before: View, after: View): RowChange[] {
         : come.length > 0
           ? "widened"
           : "reordered";
-    return kind === "reordered" || areRecords(old)
-      ? [{ kind, path: list.path, before: old, gone, come }]
-      : [];
+    return kind === "reordered" || areRecords(old) ? [{ kind, ...own, gone, come }] : [];
   });
   const weight = ({ kind, before: old, gone, come }: RowChange): number =>
     (kind === "reordered" ? old : [...gone, ...come]).flatMap(({ texts }) => texts).length;

@@ -1,9 +1,15 @@
-import { PageFault, type UseTab } from "@ui2app/browser";
+import { APP_ORIGIN, PageFault, type UseTab } from "@ui2app/browser";
 import type { Job, Link } from "./agenda.ts";
 import { type Bench, placeAfter } from "./bench.ts";
+import type { Deed, Finding } from "./findings.ts";
+import { type Counted, countFindings } from "./ground/earnings.ts";
+import type { Grounding } from "./ground/grounding.ts";
+import type { JobLog } from "./ground/log.ts";
+import { clickPlainText } from "./ground/plain-text.ts";
+import { type Reaction, reactionOf } from "./ground/response.ts";
 import { intentOf, siblingsOf } from "./intent.ts";
 import { click, WAIT } from "./moves.ts";
-import { tryClicks } from "./trials/click.ts";
+import { asDead, tryClicks } from "./trials/click.ts";
 import { followDeed, rankDeeds } from "./trials/cross-route.ts";
 import { tryField } from "./trials/field.ts";
 import { tryForm } from "./trials/form.ts";
@@ -16,61 +22,140 @@ const MAX_DEEDS = 10;
 const JOBS_PER_TURN = 12;
 const MAX_FAULTS = 3;
 
-export interface Survey {
-  /** Whether the budget ran out with controls still untried. */
-  exhausted: boolean;
-  faults: string[];
-}
-
 /** Tries the app's controls, page by page from `/`, then follows what they changed to other pages. */
-export async function survey(use: UseTab, bench: Bench, maxActions: number): Promise<Survey> {
-  const { visitor, agenda, findings } = bench;
-  const faults: string[] = [];
-  const attempt = async (what: string, work: () => Promise<void>): Promise<void> => {
-    const outcome = await use((tab) => {
+export class Survey {
+  readonly faults: string[] = [];
+  readonly #use: UseTab;
+  readonly #bench: Bench;
+  readonly #maxActions: number;
+  readonly #logs: JobLog[] = [];
+  readonly #plainReactions: Reaction[] = [];
+  readonly #silentLogs = new Map<Finding, JobLog>();
+
+  constructor(use: UseTab, bench: Bench, maxActions: number) {
+    this.#use = use;
+    this.#bench = bench;
+    this.#maxActions = maxActions;
+  }
+
+  async run(): Promise<void> {
+    const { grounding, agenda, visitor } = this.#bench;
+    await this.#attempt("Loading /", () => enter(this.#bench));
+    for (const route of grounding?.routes.filter((other) => other !== "/") ?? []) {
+      if (this.#mayGoOn(1)) await this.#attempt(`Loading ${route}`, () => openStart(this.#bench, route));
+    }
+    await this.#tryControls();
+    this.#noteSilent();
+    await this.#followDeeds();
+    if (!grounding) return;
+    for (const page of agenda.pages.filter(({ view }) => grounding.picturedIn(view).length > 0)) {
+      if (this.faults.length >= MAX_FAULTS) break;
+      await this.#attempt(`Plain text on ${pageOf(page.view.url)}`, async () => {
+        this.#plainReactions.push(...(await clickPlainText(visitor, page, grounding)));
+      });
+    }
+  }
+
+  /** The jobs that go back to the screenshots, with the findings that count. */
+  counted(grounding: Grounding): Counted[] {
+    return countFindings(this.#logs, this.#plainReactions, grounding);
+  }
+
+  async #tryControls(): Promise<void> {
+    const { agenda } = this.#bench;
+    const done = new Map<string, number>();
+    let share = JOBS_PER_TURN;
+    while (!agenda.isEmpty && this.#mayGoOn(1 - CROSS_ROUTE_SHARE)) {
+      const job = agenda.nextJob(done, share);
+      const link = job ? undefined : agenda.nextLink();
+      if (link) await this.#attempt(`Loading ${link.route}`, () => followLink(this.#bench, link));
+      else if (!job) share += JOBS_PER_TURN;
+      else {
+        const page = pageOf(job.base.url);
+        done.set(page, (done.get(page) ?? 0) + 1);
+        await this.#try(job, page);
+      }
+    }
+  }
+
+  async #try(job: Job, page: string): Promise<void> {
+    const { visitor, grounding, deeds, silent } = this.#bench;
+    const isClick = job.kind === "click";
+    const log: JobLog = {
+      root: job.root,
+      isClick,
+      ifDead: isClick ? asDead(job) : null,
+      reactions: [],
+      findings: [],
+    };
+    this.#logs.push(log);
+    const [deedsBefore, silentBefore] = [deeds.length, silent.length];
+    visitor.onEffect = (move, effect) => {
+      const reaction = grounding && reactionOf(move, effect, grounding);
+      if (reaction && reaction.response !== "none") log.reactions.push(reaction);
+    };
+    await this.#attempt(`A control on ${page}`, () => tryJob(this.#bench, job), log);
+    visitor.onEffect = undefined;
+    for (const deed of deeds.slice(deedsBefore)) deed.log = log;
+    for (const { finding } of silent.slice(silentBefore)) this.#silentLogs.set(finding, log);
+  }
+
+  /** The tab or the page that is chosen already does nothing, while its neighbours do. */
+  #noteSilent(): void {
+    const { silent, responded, findings } = this.#bench;
+    for (const { finding, widget } of silent) {
+      const { view } = finding.place;
+      const row = [
+        ...siblingsOf(widget, view).filter((other) => intentOf(other, view) === intentOf(widget, view)),
+        ...view.widgets.filter(({ shape }) => shape === widget.shape),
+      ];
+      if (row.some((other) => responded.has(other))) continue;
+      findings.push(finding);
+      this.#silentLogs.get(finding)?.findings.push(finding);
+    }
+  }
+
+  async #followDeeds(): Promise<void> {
+    const { agenda, grounding, deeds } = this.#bench;
+    if (agenda.pages.length < 2) return;
+    const counted = (): Finding[] =>
+      grounding ? this.counted(grounding).flatMap(({ findings }) => findings) : this.#bench.findings;
+    const isOwed = ({ log }: Deed): boolean => Boolean(log?.root && grounding?.isOwedAcrossRoutes(log.root));
+    const ranked = rankDeeds(deeds.filter(({ log }) => !grounding || log?.root));
+    const carried = new Set<JobLog | undefined>();
+    const chosen = new Set([...ranked.filter(isOwed).slice(0, MAX_DEEDS), ...ranked.slice(0, MAX_DEEDS)]);
+    for (const deed of chosen) {
+      const found = counted();
+      const isNeeded =
+        !found.some(isCarried) ||
+        deed.owesRecord ||
+        (deed.isUnseen && !found.some(({ operation }) => operation === "create")) ||
+        (deed.kind === "cart" && deed === ranked[0]) ||
+        (isOwed(deed) && !carried.has(deed.log));
+      if (!isNeeded || !this.#mayGoOn(1)) continue;
+      await this.#attempt(`Following "${deed.label}"`, () => followDeed(this.#bench, deed), deed.log);
+      if (deed.log?.findings.some(isCarried)) carried.add(deed.log);
+    }
+  }
+
+  async #attempt(what: string, work: () => Promise<void>, log?: JobLog): Promise<void> {
+    const { visitor, findings } = this.#bench;
+    const before = findings.length;
+    const outcome = await this.#use((tab) => {
       visitor.use(tab);
       return work();
     });
-    if (outcome instanceof PageFault) faults.push(`${what}: ${outcome.message}`);
-  };
-  const mayGoOn = (share: number): boolean =>
-    visitor.actions < share * maxActions && faults.length < MAX_FAULTS;
-
-  await attempt("Loading /", () => enter(bench));
-  const done = new Map<string, number>();
-  let share = JOBS_PER_TURN;
-  while (!agenda.isEmpty && mayGoOn(1 - CROSS_ROUTE_SHARE)) {
-    const job = agenda.nextJob(done, share);
-    const link = job ? undefined : agenda.nextLink();
-    if (link) await attempt(`Loading ${link.route}`, () => followLink(bench, link));
-    else if (!job) share += JOBS_PER_TURN;
-    else {
-      const page = pageOf(job.base.url);
-      done.set(page, (done.get(page) ?? 0) + 1);
-      await attempt(`A control on ${page}`, () => tryJob(bench, job));
-    }
-  }
-  // The tab or the page that is chosen already does nothing, while its neighbours do.
-  for (const { finding, widget } of bench.silent) {
-    const { view } = finding.place;
-    const row = [
-      ...siblingsOf(widget, view).filter((other) => intentOf(other, view) === intentOf(widget, view)),
-      ...view.widgets.filter(({ shape }) => shape === widget.shape),
-    ];
-    if (!row.some((other) => bench.responded.has(other))) findings.push(finding);
+    if (outcome instanceof PageFault) this.faults.push(`${what}: ${outcome.message}`);
+    log?.findings.push(...findings.slice(before));
   }
 
-  const carries = (): boolean =>
-    findings.some(({ category, outcome }) => category === "cross-route" && outcome === "works");
-  const creates = (): boolean => findings.some(({ operation }) => operation === "create");
-  const deeds = agenda.pages.length > 1 ? rankDeeds(bench.deeds).slice(0, MAX_DEEDS) : [];
-  for (const [index, deed] of deeds.entries()) {
-    const isNeeded =
-      !carries() || deed.owesRecord || (deed.isUnseen && !creates()) || (deed.kind === "cart" && index === 0);
-    if (isNeeded && mayGoOn(1)) await attempt(`Following "${deed.label}"`, () => followDeed(bench, deed));
+  #mayGoOn(share: number): boolean {
+    return this.#bench.visitor.actions < share * this.#maxActions && this.faults.length < MAX_FAULTS;
   }
-  return { exhausted: !agenda.isEmpty, faults };
 }
+
+const isCarried = ({ category, outcome }: Finding): boolean =>
+  category === "cross-route" && outcome === "works";
 
 async function enter(bench: Bench): Promise<void> {
   const { visitor, agenda } = bench;
@@ -82,17 +167,26 @@ async function enter(bench: Bench): Promise<void> {
   agenda.addPage({ route: "/", steps, view, from: null });
 }
 
-/** Opens a link's page by its address, or by the link where it needs what was done on the way, such as a sign-in. */
-async function followLink({ visitor, agenda }: Bench, { widget, route, place }: Link): Promise<void> {
+/** Opens a screenshot's page by its address. One that needs a sign-in or a filled cart is come to by using the app. */
+async function openStart({ visitor, agenda, grounding }: Bench, route: string): Promise<void> {
   const view = await visitor.load(route);
+  if (grounding?.admit(view)) agenda.addPage({ route, steps: [], view, from: null });
+}
+
+/** Opens a link's page by its address, or by the link where it needs what was done on the way, such as a sign-in. */
+async function followLink({ visitor, agenda }: Bench, { widget, route, place, root }: Link): Promise<void> {
+  if (agenda.pageAt(APP_ORIGIN + route)) return;
+  const view = await visitor.load(route);
+  const arrival = { root, from: null };
   const isOpen = pageOf(view.url) === pageOf(widget.url ?? view.url) && view.widgets.length > 0;
   const isKnown = agenda.pages.some(
     (page) => page.view.markup === view.markup && page.view.texts.length === view.texts.length,
   );
   if ((isOpen && !isKnown) || (place.steps.length === 0 && !agenda.pageAt(view.url))) {
-    agenda.addPage({ route, steps: [], view, from: null });
+    agenda.addPage({ route, steps: [], view, from: null }, arrival);
   } else if (place.steps.length > 0 && (await visitor.reach(place)) && (await visitor.take(click(widget)))) {
-    if (!agenda.pageAt(visitor.view.url)) agenda.addPage(placeAfter(place, [click(widget)], visitor.view));
+    if (!agenda.pageAt(visitor.view.url))
+      agenda.addPage(placeAfter(place, [click(widget)], visitor.view), arrival);
   }
 }
 

@@ -22,9 +22,9 @@ const SOUGHT: Record<Category, string> = {
 
 /**
  * Full: something works and nothing is dead. Partial: some controls work and others do not, or all are flawed.
- * `crud` is full only with two of its three operations.
+ * `crud` is full only with two of its three operations, unless `isWhole` says that no other is asked for.
  */
-export function decide(category: Category, all: readonly Finding[]): Decision {
+export function decide(category: Category, all: readonly Finding[], { isWhole = false } = {}): Decision {
   const own = all.filter((finding) => finding.category === category);
   const having = (outcome: Finding["outcome"]): Finding[] =>
     own
@@ -41,7 +41,7 @@ export function decide(category: Category, all: readonly Finding[]): Decision {
   if (!works && faults[0]?.outcome === "flawed") return decided("partial", [faults[0]]);
   if (!works) return decided("none", [faults[0]], SOUGHT[category]);
   if (fault) return decided("partial", [works, fault]);
-  if (category !== "crud") return decided("full", [works]);
+  if (category !== "crud" || isWhole) return decided("full", [works]);
   const other = having("works").find(({ operation }) => operation !== works.operation);
   return other
     ? decided("full", [works, other])

@@ -1,3 +1,5 @@
+import type { Box } from "@ui2app/core";
+
 /** The indices from `body` down to an element, each followed by a dot. An ancestor's path is a prefix. */
 export type Path = string;
 
@@ -7,6 +9,10 @@ export interface Text {
   id: number;
   path: Path;
   text: string;
+  /** Where it is with nothing scrolled. */
+  box: Box;
+  /** Shared by the elements that one piece of code made: those of one class, at one depth under the same tags. */
+  kin: number;
   /** It lies above the page, as a dialog, menu or toast does. */
   floating: boolean;
   red: boolean;
@@ -14,6 +20,7 @@ export interface Text {
   live: boolean;
   /** It is part of a link's or a button's label. */
   inControl: boolean;
+  inLabel: boolean;
 }
 
 export interface Field {
@@ -37,6 +44,8 @@ export interface Widget {
   id: number;
   path: Path;
   kind: "button" | "link" | "tick" | "text" | "select" | "range";
+  box: Box;
+  kin: number;
   label: string;
   /** All its names, in lower case. */
   words: string;
@@ -56,6 +65,8 @@ export interface Widget {
   wired: boolean;
   disabled: boolean;
   floating: boolean;
+  /** It is hidden until the pointer comes. */
+  shy: boolean;
   /** The path of its `form`. */
   form: Path | null;
   submits: boolean;

@@ -35,6 +35,8 @@ export class Visitor {
   actions = 0;
   /** Called at each look that follows a move. */
   onLook: ((view: View) => Promise<void>) | undefined;
+  /** Called after each move, but for those that only bring the app back to a place. */
+  onEffect: ((move: Move, effect: Effect) => void) | undefined;
   #tab: Tab | undefined;
   #view: View | undefined;
 
@@ -66,7 +68,11 @@ export class Visitor {
     if (this.#view && looksSame(this.#view, place.view)) return true;
     if (!place.from) await this.load(place.route);
     else if (!(await this.reach(place.from))) return false;
-    return this.follow(place.steps.slice(place.from?.steps.length ?? 0));
+    const { onEffect } = this;
+    this.onEffect = undefined;
+    return this.follow(place.steps.slice(place.from?.steps.length ?? 0)).finally(() => {
+      this.onEffect = onEffect;
+    });
   }
 
   /** Takes moves without watching what each does. Says whether all could be taken. */
@@ -93,7 +99,9 @@ export class Visitor {
       if (!timeout) break;
     }
     if (pageOf(this.view.url) !== pageOf(before.url)) await this.#calm();
-    return { before, views, after: this.view };
+    const effect = { before, views, after: this.view };
+    this.onEffect?.(move, effect);
+    return effect;
   }
 
   paint(): Promise<ReturnType<typeof readPaint>> {

@@ -7,6 +7,7 @@ import {
   METRICS,
   type Metric,
   messageOf,
+  overallOf,
   readResult,
   type Source,
   timeLimits,
@@ -21,6 +22,7 @@ import {
   runRepairLoop,
 } from "@ui2app/exec";
 import { createRepair } from "@ui2app/generate";
+import { PROPOSAL_VERSION } from "@ui2app/interaction";
 import { costOf } from "@ui2app/models";
 import { extraDependencies, loadTemplate } from "@ui2app/scaffold";
 import { clearScoring, openAttempt, storeRound } from "./attempt-folder.ts";
@@ -30,7 +32,6 @@ import type { Task } from "./contestant.ts";
 import type { Judging } from "./judging.ts";
 import { measure } from "./measure.ts";
 import { needsOcr } from "./references.ts";
-import { hasOtherItems } from "./score-interaction.ts";
 import { shareable } from "./secrets.ts";
 import { usageOf } from "./usage.ts";
 import type { Workshop } from "./workshop.ts";
@@ -79,11 +80,7 @@ export async function runAttempt(task: Task, context: AttemptContext): Promise<O
     const resultPath = join(dir, attemptLayout.result);
     const stored = await readResult(dir);
     const isCurrent =
-      stored?.status === "scored" &&
-      stored.keys.scores === blank.keys.scores &&
-      !stored.judge?.error &&
-      // A judge's inventory is in the key.
-      !(context.metrics.includes("iis") && !stored.judge && hasOtherItems(stored.iis, task.set.inventory));
+      stored?.status === "scored" && stored.keys.scores === blank.keys.scores && !stored.judge?.error;
     if (isCurrent && !context.rescore && context.metrics.every((metric) => stored.metrics.includes(metric))) {
       // Prices and the size may have been added since.
       const costUsd = costOf(task.contestant.prices, stored.usage) ?? stored.usage.costUsd;
@@ -208,6 +205,7 @@ async function score(
     ...takenOver,
     ...measures,
     ...judged,
+    overall: overallOf({ ...measures, ...judged }),
     source: sourceKey,
     files: [...Object.keys(source.files), ...Object.keys(source.assets)],
     ignoredFiles: Object.keys(source.ignoredFiles),
@@ -230,7 +228,7 @@ export function unscored(
     judge?.settings,
   );
   const scores = keyOf(
-    [settings, entry.answerKey, set.key, needsOcr(set) && workshop.ocr.key],
+    [settings, entry.answerKey, set.key, needsOcr(set) && workshop.ocr.key, itemsOf(set)],
     judge?.scores,
   );
   return {
@@ -261,6 +259,12 @@ export function unscored(
     fonts: {},
     keys: { answer: entry.answerKey, set: set.key, pictures: set.picturesKey, scores, settings },
   };
+}
+
+/** What the prober's IIS depends on in a set's inventory. Its notes are for people and judges. */
+function itemsOf({ inventory }: Task["set"]): unknown {
+  if (!inventory) return PROPOSAL_VERSION;
+  return [inventory.source, inventory.items.map(({ note: _note, ...item }) => item)];
 }
 
 function answerWarnings({ dependencies, truncatedFile }: Source, { replies }: Calls): string[] {

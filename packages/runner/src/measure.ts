@@ -3,6 +3,7 @@ import { withSite } from "@ui2app/browser";
 import { type Attempt, attemptLayout, type Exec, type Metric, type Source } from "@ui2app/core";
 import type { ScreenshotSet } from "@ui2app/dataset";
 import type { CheckContext } from "@ui2app/exec";
+import { proposeFromPictures } from "@ui2app/interaction";
 import { explore, nothingFound, scoreNrs } from "@ui2app/navigation";
 import type { Ocr } from "@ui2app/ocr";
 import { storePages } from "./attempt-folder.ts";
@@ -24,26 +25,10 @@ export type Measures = Pick<Attempt, "vfs" | "vfsStrict" | "nrs" | "iis" | "warn
 
 /** Every score after EXEC. An app that failed it has no pages, and so scores 0. */
 export async function measure(subject: Subject, ocr: Ocr, context: CheckContext): Promise<Measures> {
-  const { source, exec, metrics, dir, set, scoresOnly } = subject;
-  const measures = await measurePages(subject, ocr, context);
-  if (!metrics.includes("iis")) return measures;
-  const { iis, warnings } = await context.time("probe", () =>
-    scoreInteraction(
-      { inventory: set.inventory, files: source.files, runs: exec.at3, dir, scoresOnly },
-      context,
-    ),
-  );
-  return { ...measures, iis, warnings: [...measures.warnings, ...warnings] };
-}
-
-async function measurePages(
-  subject: Subject,
-  ocr: Ocr,
-  { tools, signal, time }: CheckContext,
-): Promise<Measures> {
   const { set, source, exec, metrics, dir, scoresOnly } = subject;
+  const { tools, signal, time } = context;
   const measures: Measures = { vfs: null, vfsStrict: null, nrs: null, iis: null, warnings: [] };
-  if (!metrics.includes("vfs") && !metrics.includes("nrs")) return measures;
+  if (metrics.every((metric) => metric === "exec")) return measures;
 
   const references = await time("reference", () => readReferences(set, ocr));
   let found = nothingFound(set.screenshots.length);
@@ -67,6 +52,15 @@ async function measurePages(
     );
     measures.vfs = { ...vfs, at1: exec.at1 ? vfs.score : 0 };
     measures.vfsStrict = { ...vfsStrict, at1: exec.at1 ? vfsStrict.score : 0 };
+  }
+  if (metrics.includes("iis")) {
+    const inventory = set.inventory ?? proposeFromPictures(references.pages);
+    const app = exec.at3 ? { files: source.files, routes: found.routes } : null;
+    const { iis, warnings } = await time("probe", () =>
+      scoreInteraction({ inventory, references, app, dir, scoresOnly }, context),
+    );
+    measures.iis = iis;
+    measures.warnings.push(...warnings);
   }
   return measures;
 }

@@ -1,11 +1,13 @@
-import type { Line, PaperBlock, Vfs } from "@ui2app/core";
+import type { Box, Line, PaperBlock, Vfs } from "@ui2app/core";
 import { readPictures, type Screenshot, type ScreenshotSet } from "@ui2app/dataset";
+import { findDrawings } from "@ui2app/fidelity";
 import { type Ocr, toPaperBlocks } from "@ui2app/ocr";
 
 export interface ReferencePage extends Screenshot {
   paper: PaperBlock[];
   lines: Line[];
   picture: Uint8Array;
+  drawings(): Promise<Box[]>;
 }
 
 /** The text that a set's screenshots show. */
@@ -25,13 +27,17 @@ export async function readReferences(set: ScreenshotSet, ocr: Ocr): Promise<Refe
   const references: References = { kind: needsOcr(set) ? "ocr" : "dom", pages: [], warnings: [] };
   for (const [index, screenshot] of set.screenshots.entries()) {
     const picture = pictures[index]?.bytes as Uint8Array;
-    if (screenshot.blocks) {
-      references.pages.push({ ...screenshot, ...screenshot.blocks, picture });
-    } else {
-      const { lines, warnings } = await ocr.readReference(picture);
-      references.pages.push({ ...screenshot, lines, paper: toPaperBlocks(lines), picture });
-      references.warnings.push(...warnings.map((warning) => `${screenshot.filename}: ${warning}`));
-    }
+    const { lines, warnings } = screenshot.blocks
+      ? { ...screenshot.blocks, warnings: [] }
+      : await ocr.readReference(picture);
+    let found: Promise<Box[]> | undefined;
+    const drawings = (): Promise<Box[]> => {
+      found ??= findDrawings(picture, lines);
+      return found;
+    };
+    const paper = screenshot.blocks?.paper ?? toPaperBlocks(lines);
+    references.pages.push({ ...screenshot, lines, paper, picture, drawings });
+    references.warnings.push(...warnings.map((warning) => `${screenshot.filename}: ${warning}`));
   }
   return references;
 }

@@ -91,7 +91,7 @@ export async function runTasks(
     for (const set of new Set(tasks.map((task) => task.set))) {
       const copy = join(runDir, runLayout.set(set.id, set.key));
       if (!(await kindOf(join(copy, "manifest.json")))) await saveSet(set, copy);
-      // The inventory is no part of the set's key: an attempt compares its own items with it.
+      // The inventory is no part of the set's key: it is in the key of an attempt's scores.
       if (set.inventory) await saveInventory(copy, set.inventory);
     }
     const budget = maxCost === undefined ? null : await openBudget(maxCost, tasks, runDir, judge);

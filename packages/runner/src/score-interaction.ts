@@ -2,8 +2,6 @@ import { join, posix } from "node:path";
 import { withSite } from "@ui2app/browser";
 import {
   attemptLayout,
-  CATEGORIES,
-  type Category,
   type Iis,
   type Inventory,
   type Scope,
@@ -13,45 +11,62 @@ import {
 } from "@ui2app/core";
 import type { CheckContext } from "@ui2app/exec";
 import { scoreAttempt, VALUES } from "@ui2app/interaction";
-import { type Probe, probe } from "@ui2app/prober";
+import { type Probe, probe, type Screen } from "@ui2app/prober";
+import type { References } from "./references.ts";
 
 export interface InteractionSubject {
-  inventory: Inventory | null;
-  files: SourceFiles;
-  /** Whether the app passed EXEC. */
-  runs: boolean;
+  inventory: Inventory;
+  references: References;
+  /** Its source, and the route of each screenshot's page. `null` if it failed EXEC. */
+  app: { files: SourceFiles; routes: readonly (string | null)[] } | null;
   /** The attempt's folder. */
   dir: string;
   scoresOnly?: boolean;
 }
 
-const NO_INVENTORY =
-  "The set has no inventory.json, so there are no items to weigh. Write one with `ui2app annotate`, " +
-  "have `ui2app dataset capture` propose one from the running reference, or pass --judge.";
-
 export async function scoreInteraction(
-  { inventory, files, runs, dir, scoresOnly }: InteractionSubject,
+  { inventory, references, app, dir, scoresOnly }: InteractionSubject,
   { tools, signal }: CheckContext,
 ): Promise<{ iis: Iis; warnings: string[] }> {
-  const categories = inventory?.items.map(({ category }) => category) ?? CATEGORIES;
+  const { items } = inventory;
   const keepPicture = async (name: string, jpeg: Buffer): Promise<string> => {
     const path = posix.join(attemptLayout.evidence, name);
     await writeAtomic(join(dir, path), jpeg);
     return path;
   };
   const { verdicts, actions, exhausted, warnings } =
-    runs && categories.length > 0
-      ? await withSite(tools.chromium, join(dir, attemptLayout.site), signal, (use) =>
-          probe(use, { files, categories, keepPicture: scoresOnly ? undefined : keepPicture }),
+    app && items.length > 0
+      ? await withSite(tools.chromium, join(dir, attemptLayout.site), signal, async (use) =>
+          probe(use, {
+            files: app.files,
+            screens: await screensOf(references, app.routes),
+            items,
+            keepPicture: scoresOnly ? undefined : keepPicture,
+          }),
         )
-      : unprobed(categories);
+      : unprobed(inventory);
   return { iis: { ...weigh(verdicts, inventory), source: "prober", actions, exhausted }, warnings };
 }
 
-function unprobed(categories: readonly Category[]): Probe {
+function screensOf({ pages, kind }: References, routes: readonly (string | null)[]): Promise<Screen[]> {
+  return Promise.all(
+    pages.map(async ({ filename, lines, drawings }, index) => {
+      const route = routes[index] ?? null;
+      return {
+        filename,
+        lines,
+        route,
+        isOcr: kind === "ocr",
+        drawings: route === null ? [] : await drawings(),
+      };
+    }),
+  );
+}
+
+function unprobed({ items }: Inventory): Omit<Probe, "controls"> {
   const evidence = { summary: "The app does not run.", trials: [] };
-  const verdicts = categories.map(
-    (category): Verdict => ({ category, result: "none", source: "prober", evidence }),
+  const verdicts = items.map(
+    ({ category }): Verdict => ({ category, result: "none", source: "prober", evidence }),
   );
   return { verdicts, actions: 0, exhausted: false, warnings: [] };
 }
@@ -72,7 +87,7 @@ export function weigh(
     const value = scoreAttempt(valued, ({ scope }) => scope === (only ?? scope));
     return value === null ? null : Math.round(100 * value) / 100;
   };
-  const note = inventory ? (items.length === 0 ? "The inventory lists no item." : null) : NO_INVENTORY;
+  const note = items.length === 0 ? "The inventory lists no item." : null;
   return {
     score: score(),
     s1: score("S1"),
@@ -82,14 +97,4 @@ export function weigh(
     note,
     items,
   };
-}
-
-/** Whether the inventory has changed since an IIS was measured. */
-export function hasOtherItems(iis: Iis | null, inventory: Inventory | null): boolean {
-  if (!iis) return false;
-  const listed = (items: readonly { category: Category; scope: Scope | null }[]): string =>
-    items.flatMap(({ category, scope }) => (scope ? `${category} ${scope}` : [])).join();
-  return (
-    iis.inventory !== (inventory?.source ?? null) || listed(iis.items) !== listed(inventory?.items ?? [])
-  );
 }

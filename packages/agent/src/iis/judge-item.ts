@@ -98,7 +98,8 @@ export async function judgeItem(
   const { category } = item;
   const task = {
     // The leads are left out: they only point the way, and a stored reply rests on what the browser showed.
-    key: hashValue([key, item]),
+    // The judge is not told an item's controls, so naming them buys no reply again.
+    key: hashValue([key, { ...item, controls: undefined }]),
     instructions: instructionsFor(item),
     briefing: briefingFor(hearing),
     tools: browserTools(window),

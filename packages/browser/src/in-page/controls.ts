@@ -1,3 +1,5 @@
+import type { Box } from "@ui2app/core";
+import type { hasFace } from "./face.ts";
 import type { askHandlers } from "./handlers.ts";
 import type { Memory, reachPoint } from "./reach.ts";
 
@@ -15,10 +17,16 @@ export interface Control {
   /** How many options a select has. */
   options: number;
   hasPassword: boolean;
+  /** Its place on the page, if it shows neither words nor an icon. */
+  blank: Box | null;
 }
 
 /** Lists the visible controls, in the order of the document. */
-export function readControls(ask: typeof askHandlers, reach: typeof reachPoint): Control[] {
+export function readControls(
+  ask: typeof askHandlers,
+  reach: typeof reachPoint,
+  isMarked: typeof hasFace,
+): Control[] {
   const MAX_CONTROLS = 600;
   const FIELDS =
     "input:not([type=hidden], [type=submit], [type=button], [type=file], [type=range], [type=color]), textarea, select";
@@ -92,6 +100,7 @@ export function readControls(ask: typeof askHandlers, reach: typeof reachPoint):
     memory.fields.set(key, fields);
     const options = node instanceof HTMLSelectElement ? node.length : 0;
     const hasPassword = fields.some((field) => field.matches("[type=password]"));
+    const { x, y, width: w, height: h } = node.getBoundingClientRect();
     controls.push({
       action: fields.length > 0 ? "submit" : action,
       key,
@@ -100,6 +109,7 @@ export function readControls(ask: typeof askHandlers, reach: typeof reachPoint):
       url,
       options,
       hasPassword,
+      blank: isMarked(node) ? null : { x, y, w, h },
     });
     return true;
   };

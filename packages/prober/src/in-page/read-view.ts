@@ -1,4 +1,5 @@
 import type { askHandlers } from "@ui2app/browser";
+import type { Box } from "@ui2app/core";
 import type { List, View } from "../view.ts";
 import type { remember } from "./memory.ts";
 import type { createWidgetReader } from "./widgets.ts";
@@ -25,6 +26,11 @@ export function readView(
     pointer: boolean;
     form: string | null;
     shape: number;
+    inLabel: boolean;
+    /** A hash of the tags from the top. */
+    tags: number;
+    /** How far it has been moved by scrolling. */
+    scroll: [x: number, y: number];
   }
   const memory = recall(answer);
   memory.idle = false;
@@ -70,6 +76,14 @@ export function readView(
   };
   const nameOf = (node: Element): string => `${node.localName}.${node.classList[0] ?? ""}`;
 
+  const range = document.createRange();
+  const unscrolled = ({ left, top, width, height }: DOMRect, [x, y]: Around["scroll"]): Box => ({
+    x: Math.round(left + x),
+    y: Math.round(top + y),
+    w: Math.round(width),
+    h: Math.round(height),
+  });
+
   let elements = 0;
   /** Returns a hash of the element's markup. */
   const visit = (node: Element, path: string, outer: Around): number => {
@@ -96,6 +110,7 @@ export function readView(
     const on = handlers.get(node) ?? {};
     const pointer = style.cursor === "pointer";
     const isLayer = position === "fixed" || (position === "absolute" && style.zIndex !== "auto");
+    const scroll: Around["scroll"] = position === "fixed" ? [0, 0] : outer.scroll;
     const around: Around = {
       clip: overflow === "visible" ? within : /auto|scroll/.test(overflow) ? [-FAR, -FAR, FAR, FAR] : seen,
       opacity,
@@ -106,7 +121,11 @@ export function readView(
       pointer,
       form: node.localName === "form" ? path : outer.form,
       shape: mix(outer.shape, nameOf(node)),
+      inLabel: outer.inLabel || node.localName === "label",
+      tags: mix(outer.tags, node.localName),
+      scroll: overflow === "visible" ? scroll : [scroll[0] + node.scrollLeft, scroll[1] + node.scrollTop],
     };
+    const ownKin = mix(around.tags, node.classList[0] ?? "");
 
     // A backdrop or a dialog's panel listens for clicks without being a control.
     const isSurface =
@@ -119,6 +138,9 @@ export function readView(
         id: idOf(node),
         path,
         shape: `${outer.shape} ${node.localName} ${on.click ?? on.change ?? ""}`,
+        box: unscrolled(box, scroll),
+        kin: ownKin,
+        shy,
         state: 0,
         look: attributesOf(node),
         floating: around.floating,
@@ -133,14 +155,20 @@ export function readView(
       const text = words.replace(/\s+/g, " ").trim().slice(0, MAX_TEXT);
       words = "";
       if (!text || shy || !(shows || display === "contents") || node.localName === "textarea") return;
-      const { floating, live, inControl } = around;
-      view.texts.push({ id: idOf(node), path, text, floating, live, inControl, red: isRed(style.color) });
+      const { floating, live, inControl, inLabel } = around;
+      const place = { path, box: unscrolled(range.getBoundingClientRect(), around.scroll), kin: ownKin };
+      const red = isRed(style.color);
+      view.texts.push({ id: idOf(node), ...place, text, floating, live, inControl, inLabel, red });
     };
     const isShut = node instanceof HTMLDetailsElement && !node.open;
     const kin = new Map<string, List["rows"]>();
     let index = -1;
     for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (child.nodeType === Node.TEXT_NODE && !isShut) words += child.nodeValue;
+      if (child.nodeType === Node.TEXT_NODE && !isShut) {
+        if (words === "") range.setStartBefore(child);
+        range.setEndAfter(child);
+        words += child.nodeValue;
+      }
       if (!(child instanceof Element)) continue;
       index++;
       if (isShut && child.localName !== "summary") continue;
@@ -173,6 +201,9 @@ export function readView(
     pointer: false,
     form: null,
     shape: 0,
+    inLabel: false,
+    tags: 0,
+    scroll: [scrollX, scrollY],
   };
   view.markup = (visit(document.body, "", page) + attributesOf(document.documentElement)) | 0;
   return JSON.stringify(view);

@@ -1,7 +1,10 @@
 import type { Handlers } from "@ui2app/browser";
 import type { Field, Widget } from "../view.ts";
 
-export type Traits = Omit<Widget, "id" | "path" | "shape" | "state" | "look" | "floating" | "form">;
+export type Traits = Omit<
+  Widget,
+  "id" | "path" | "shape" | "state" | "look" | "floating" | "form" | "box" | "kin" | "shy"
+>;
 
 /** Returns a function that says what kind of control an element is; `null` if it is none. */
 export function createWidgetReader(): (node: Element, on: Handlers, pointing: boolean) => Traits | null {

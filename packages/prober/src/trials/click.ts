@@ -46,7 +46,7 @@ const PROMISED: Partial<Record<Intent, Category>> = {
 export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
   const { visitor } = bench;
   const { place, widgets } = job;
-  const order = widgets.length > 1 ? [...widgets.slice(1), ...widgets.slice(0, 1)] : widgets;
+  const order = job.isNamed ? widgets : [...widgets.slice(1), ...widgets.slice(0, 1)];
   const silent: Widget[] = [];
   let swaps = 0;
   let hasResponded = false;
@@ -71,6 +71,14 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
   }
   const [widget] = silent;
   if (widget && !hasResponded) noteDead(bench, job, widget);
+}
+
+/** The finding for a control that promises a category, should it turn out to do only what any click does. */
+export function asDead({ place, intent, widgets: [widget] }: ClickJob): Finding | null {
+  const category = PROMISED[intent];
+  if (!category || !widget) return null;
+  const note = `Clicking ${quote(widget.label)} does only what unrelated clicks do too.`;
+  return { category, outcome: "dead", note, place, moves: [click(widget)] };
 }
 
 function noteDead({ findings, silent }: Bench, { place, intent, widgets }: ClickJob, widget: Widget): void {
@@ -113,7 +121,7 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     const isKnown = agenda.pages.some(
       ({ view }) => changeOf(view, after).added.length < change.added.length / 4,
     );
-    if (!isKnown) agenda.addPage(placeAfter(place, moves, after));
+    if (!isKnown) agenda.addPage(placeAfter(place, moves, after), { root: job.root, from: null });
     return isKnown ? "swap" : "more";
   }
   if (record || intent === "cart") {
@@ -128,6 +136,7 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
       outcome: "works",
       place,
       moves,
+      subject: rows.texts,
       note: `${name} ${describeRows(rows)}.`,
     });
     if (intent !== "other" && intent !== "tab") return "enough";
@@ -151,6 +160,7 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
         ...found,
         outcome: "works",
         moves: [...moves, ...moves],
+        subject: sorted.texts,
         note: `${name} ${describeRows(sorted)}.`,
       });
     else if (!hasMore && hasRows(before))
@@ -210,7 +220,7 @@ function listChange({ job, widget, before, after, change }: Click): RowChange | 
   // Nothing matched, or the rows are laid out as no list is.
   const gone = change.removed.map(({ path, text }) => ({ path, texts: [text], name: text }));
   return change.added.length < gone.length
-    ? { kind: "narrowed", path: "", before: gone, gone, come: [] }
+    ? { kind: "narrowed", path: "", before: gone, texts: change.removed, gone, come: [] }
     : undefined;
 }
 

@@ -44,7 +44,7 @@ async function goTo({ visitor, routeless }: Bench, page: Place, moves: Move[]): 
 
 /** Does a deed again on a fresh load, and looks for it on the other pages and after coming back. */
 export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
-  const { visitor, agenda, findings } = bench;
+  const { visitor, agenda, findings, grounding } = bench;
   const { place, base, kind } = deed;
   await visitor.load(place.route);
   if (!(await visitor.follow(place.steps))) return;
@@ -58,12 +58,12 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
   const own = changeOf(base, done);
   const moves = [...deed.moves];
   const name = quote(deed.label);
-  const note = (outcome: Finding["outcome"], text: string, doubtful = false): void =>
+  const note = (outcome: Finding["outcome"], text: string, more: Partial<Finding> = {}): void =>
     void findings.push({
       category: "cross-route",
       outcome,
       note: text,
-      doubtful,
+      ...more,
       place,
       moves: [...moves],
       shows: deed.moves.length,
@@ -79,7 +79,8 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
     return (
       (kind !== "record" && KEEPS.test(where(page)) ? 2 : 0) +
       (words.some((word) => hints.includes(word.slice(0, 5))) ? 2 : 0) +
-      (isParent ? 3 : 0) -
+      (isParent ? 3 : 0) +
+      (grounding?.hasPage(page.view.url) ? 4 : 0) -
       words.length / 10
     );
   };
@@ -116,7 +117,10 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
       (await differsFromControl(bench, deed, moves, "ground"))
     )
       return note("works", `The theme chosen with ${name} holds on ${where(page)}.`);
-    if (ground) return note("dead", `The theme chosen with ${name} is lost on ${where(page)}.`, true);
+    if (ground)
+      return note("dead", `The theme chosen with ${name} is lost on ${where(page)}.`, { doubtful: true });
+    const isPictured = grounding?.hasPage(view.url) ?? true;
+    const about = { subject: [...news, ...losses], quotes: isPictured || kind === "cart" ? news : [] };
     if (sign && hasMarker(sign.text)) {
       const isRecord = rowAround(sign.path, view, 1) !== undefined;
       if (isRecord && deed.isUnseen)
@@ -124,11 +128,12 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
           category: "crud",
           outcome: "works",
           operation: "create",
+          ...about,
           place,
           moves: [...moves],
           note: `What is typed for ${name} shows as a record on ${where(page)}.`,
         });
-      return note("works", `What is typed for ${name} shows on ${where(page)}.`);
+      return note("works", `What is typed for ${name} shows on ${where(page)}.`, about);
     }
     // A record may yet be found on a later page.
     if (
@@ -146,6 +151,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
           outcome: "works",
           operation: "create",
           doubtful: true,
+          ...about,
           place,
           moves: [...moves],
           note: `${name} adds a line on ${where(page)}.`,
@@ -153,6 +159,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
       return note(
         "works",
         `After ${name}, ${where(page)} ${news.includes(sign) ? "shows" : "no longer shows"} ${quote(sign.text)}.`,
+        about,
       );
     }
     if (index > 0 || isAway || !home || kind === "cart" || deed.isUnseen) continue;
@@ -180,9 +187,13 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
       isThere(went, now.removed) ||
       (isFlipped && stateIn(again) === stateIn(done))
     )
-      return note("works", `What ${name} changed is still there after going to ${where(page)} and back.`);
+      return note("works", `What ${name} changed is still there after going to ${where(page)} and back.`, {
+        subject: isFlipped ? undefined : [...came, ...went],
+      });
     if (!badge)
-      return note("dead", `What ${name} changed is lost after going to ${where(page)} and back.`, true);
+      return note("dead", `What ${name} changed is lost after going to ${where(page)} and back.`, {
+        doubtful: true,
+      });
   }
   if (deed.owesRecord && others.length <= MAX_TOUR)
     findings.push({
@@ -196,10 +207,10 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
     note(
       "flawed",
       `After ${name} the count ${quote(badge.text)} follows from page to page, but no page shows what was added.`,
-      kind !== "cart",
+      kind === "cart" ? {} : { doubtful: true, subject: [badge] },
     );
   else if (kind === "cart" || kind === "record")
-    note("dead", `No other page shows what ${name} did.`, kind !== "cart");
+    note("dead", `No other page shows what ${name} did.`, { doubtful: kind !== "cart" });
 }
 
 /** Takes the same way without the deed, since a page may change with any visit, or with what led to the deed. */

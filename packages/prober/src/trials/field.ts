@@ -82,6 +82,7 @@ async function tryChoice(bench: Bench, job: FieldJob): Promise<void> {
         outcome: "works",
         place,
         moves,
+        subject: rows?.texts ?? change.removed,
         note: `${name} ${rows ? describeRows(rows) : "leaves fewer rows"}.`,
       });
       if (widget.kind === "select" && !applier) await visitor.take(choose(widget, option));
@@ -95,6 +96,7 @@ async function tryChoice(bench: Bench, job: FieldJob): Promise<void> {
           operation: "update",
           place,
           moves,
+          subject: place.view.texts.filter(({ path }) => path.startsWith(row.path)),
           note: `${name} changes ${quote(row.name)}.`,
         });
       if (widget.wired && !looksSame(place.view, effect.after))

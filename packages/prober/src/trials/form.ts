@@ -154,6 +154,7 @@ function noteAccepted(bench: Bench, job: FormJob, { moves }: Answer, effect: Eff
       findings.push({
         category: "notification",
         outcome: thanks ? "works" : "dead",
+        notice: thanks,
         doubtful: true,
         place,
         moves,
@@ -180,7 +181,20 @@ function noteAccepted(bench: Bench, job: FormJob, { moves }: Answer, effect: Eff
   const isRecord =
     shown.some(({ text }) => typed.has(text.toLowerCase())) || (shown.length > 0 && (grown || isEdit));
   const hasMarkerTyped = moves.some(({ text }) => hasMarker(text ?? ""));
-  const found = { category: "crud", outcome: "works", place, moves } as const;
+  const net = from && changeOf(from, after);
+  // A first record takes the place of the words that said there were none.
+  const changed = [...shown, ...(shown.length > 0 ? [] : (net?.added ?? [])), ...(net?.removed ?? [])];
+  // A form that the screenshots show whole may add to a list that lies below them.
+  const isShown = [form.fields[0], form.submit].every(
+    (one) => one && bench.grounding?.controlOf(one, place.view),
+  );
+  const found = {
+    category: "crud",
+    outcome: "works",
+    place,
+    moves,
+    subject: isShown ? undefined : changed,
+  } as const;
   const isMade =
     isRecord || (grown?.come.length === 1 && (grown.come[0]?.texts.length ?? 0) > 1 && !hasMarkerTyped);
   if (isMade) {
@@ -191,7 +205,6 @@ function noteAccepted(bench: Bench, job: FormJob, { moves }: Answer, effect: Eff
       note: `What is typed into ${name} shows as ${operation === "create" ? "a new" : "a changed"} record.`,
     });
   }
-  const net = from && changeOf(from, after);
   const owesRecord =
     !isMade &&
     hasMarkerTyped &&
@@ -215,5 +228,6 @@ function noteAccepted(bench: Bench, job: FormJob, { moves }: Answer, effect: Eff
     agenda.addRecord(
       placeAfter(place, moves, after),
       change.addedWidgets.filter(isOwn).slice(0, MAX_RECORD_BUTTONS),
+      job.root,
     );
 }

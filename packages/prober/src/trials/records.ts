@@ -1,12 +1,13 @@
 import { changeOf, newWording, quote } from "../change.ts";
 import type { Finding } from "../findings.ts";
+import { traceOf } from "../ground/root.ts";
 import { intentOf } from "../intent.ts";
 import { markersIn } from "../marker.ts";
 import { type RowChange, rowAround, rowChanges } from "../rows.ts";
 import { depthOf, sharedDepth, twinOf, type View, type Widget } from "../view.ts";
 import type { Click } from "./click.ts";
 
-type RecordChange = Pick<Finding, "outcome" | "note" | "operation">;
+type RecordChange = Pick<Finding, "outcome" | "note" | "operation" | "subject">;
 
 /** A click, seen against the page as it was before any menu or dialog was opened for it. */
 interface Net {
@@ -32,11 +33,14 @@ export function recordChange(done: Click, fresh: View | undefined): RecordChange
     markersIn(before).length + markersIn(base).length === 0 &&
     !change.navigated
   )
-    return works(
-      intent === "create" ? "create" : "update",
-      done,
-      "asks for a text, which then shows as a record",
-    );
+    return {
+      ...works(
+        intent === "create" ? "create" : "update",
+        done,
+        "asks for a text, which then shows as a record",
+      ),
+      subject: [...markersIn(after), ...change.removed],
+    };
 
   const isGone = !twinOf(widget, after);
   const origin = (isGone && openers[0]) || widget;
@@ -45,8 +49,14 @@ export function recordChange(done: Click, fresh: View | undefined): RecordChange
   const net = { origin, change: changeOf(from, after), rows: rowChanges(from, after) };
   const isAsked = openers.some((opener) => intentOf(opener, base) === "delete");
   const confirms = isAsked && isGone && intent !== "close" && !/^(no|keep|cancel)\b/.test(widget.words);
-  if (intent === "delete" || confirms) return promisedRemoval(done, net);
-  return seenRemoval(done, net) ?? (change.navigated ? null : seenEdit(done, net));
+  const found =
+    intent === "delete" || confirms
+      ? promisedRemoval(done, net)
+      : (seenRemoval(done, net) ?? (change.navigated ? null : seenEdit(done, net)));
+  const subject = found?.operation === "create" ? net.change.added : net.change.removed;
+  return (
+    found && { ...found, subject: subject.length > 0 ? subject : net.change.removedWidgets.map(traceOf) }
+  );
 }
 
 function promisedRemoval(done: Click, net: Net): RecordChange | null {

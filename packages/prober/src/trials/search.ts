@@ -75,7 +75,8 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
   const empty = await search(NONSENSE);
   if (!empty) return false;
   const isAway = pageOf(empty.url) !== pageOf(start.url);
-  const lost = new Set(isAway ? [] : textsNotIn(start, empty).map(({ text }) => text));
+  const subject = isAway ? [] : textsNotIn(start, empty);
+  const lost = new Set(subject.map(({ text }) => text));
   if (lost.size < 2 && !isForRows(widget)) return false;
   const fresh = isAway ? agenda.pageAt(empty.url)?.view : start;
   const sources =
@@ -95,7 +96,15 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
       found.filter(({ text }) => lost.has(text))[1];
     if (!hit) continue;
     const note = `In ${name}, ${quote(query)} finds ${quote(hit.text)} and nonsense does not.`;
-    findings.push({ category: "list", outcome: "works", place, moves: [...moves], note });
+    findings.push({
+      category: "list",
+      outcome: "works",
+      place,
+      moves: [...moves],
+      note,
+      subject,
+      quotes: [hit],
+    });
     if (lost.size < 2) {
       if (!isAway || !agenda.awaits(view.url)) noteArrival(bench, job, [...moves], view);
     } else if (sender === "typing") await search("");
@@ -107,6 +116,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     findings.push({
       ...found,
       outcome: "flawed",
+      subject,
       doubtful: true,
       note: `${name} hides the rows, and no word of theirs brings one back.`,
     });

@@ -1,0 +1,63 @@
+import type { Finding } from "../findings.ts";
+import { CannedEffects } from "./canned.ts";
+import type { Grounding } from "./grounding.ts";
+import type { JobLog } from "./log.ts";
+import { type Reaction, type Response, strongest } from "./response.ts";
+import type { Root } from "./root.ts";
+import type { ShownControl } from "./screen.ts";
+
+/** A job that goes back to the screenshots, with only the findings that count. */
+export interface Counted {
+  root: Root;
+  findings: Finding[];
+  /** The most that it changed, apart from what is canned. */
+  response: Response;
+}
+
+/** These can work only on the app's content, so one that does was not canned. */
+const isWork = ({ category, outcome }: Finding): boolean =>
+  outcome === "works" && (category === "list" || category === "crud");
+
+/** Keeps the findings that start at a shown control, concern the app's content, and are that control's own doing. */
+export function countFindings(
+  logs: readonly JobLog[],
+  plainReactions: readonly Reaction[],
+  grounding: Grounding,
+): Counted[] {
+  const changesContent = ({ subject = [] }: Finding): boolean =>
+    subject.some((text) => grounding.isContent(text));
+  const concernsContent = (finding: Finding): boolean =>
+    !finding.subject ||
+    changesContent(finding) ||
+    (finding.quotes ?? []).some((text) => grounding.hasWords(text));
+  const working = new Set<ShownControl | null>(
+    logs
+      .filter(({ findings }) => findings.some((finding) => isWork(finding) && changesContent(finding)))
+      .flatMap(({ root }) => root?.controls ?? []),
+  );
+  const samples = logs
+    .flatMap(({ isClick, reactions }) => (isClick ? reactions.slice(0, 1) : []))
+    .filter(({ control, response }) => control && !working.has(control) && response !== "page");
+  const canned = new CannedEffects([...samples, ...plainReactions], (trace) => grounding.isContent(trace));
+  const isCanned = (reaction: Reaction): boolean => reaction.response !== "page" && canned.covers(reaction);
+
+  return logs.flatMap(({ root, isClick, ifDead, reactions, findings }): Counted[] => {
+    if (!root) return [];
+    const isWorking = root.controls.some((control) => working.has(control));
+    const isOpenedForAny = root.opened.some((traces) =>
+      root.controls.some(({ label }) => canned.covers({ traces, label })),
+    );
+    if ((root.isAway || isOpenedForAny) && !isWorking) return [];
+    const [first] = reactions;
+    const hasWorked = findings.some((finding) => isWork(finding) && changesContent(finding));
+    if (isClick && first && isCanned(first) && !hasWorked)
+      return [{ root, findings: ifDead ? [ifDead] : [], response: "none" }];
+    const isOwn = ({ notice, moves }: Finding): boolean =>
+      !notice || !canned.covers({ traces: [notice], label: moves.at(-1)?.label ?? "" });
+    const counted = findings.filter(
+      (finding) => finding.outcome === "dead" || (concernsContent(finding) && isOwn(finding)),
+    );
+    const own = reactions.filter((reaction) => hasWorked || !isCanned(reaction));
+    return [{ root, findings: counted, response: strongest(own.map(({ response }) => response)) }];
+  });
+}

@@ -1,0 +1,93 @@
+import type { Category, NamedControl, Verdict } from "@ui2app/core";
+import { quote } from "../change.ts";
+import type { Finding } from "../findings.ts";
+import { type Decision, decide } from "../verdict.ts";
+import type { Counted } from "./earnings.ts";
+import type { Grounding, Item } from "./grounding.ts";
+import { strongest } from "./response.ts";
+import { isNamed } from "./root.ts";
+import { keyOfControl } from "./screen.ts";
+
+type Rated = NonNullable<Verdict["controls"]>[number];
+
+/** A control of these kinds has done nothing if it only changed its own look. */
+const NEED_WORDS: Category[] = ["list", "crud", "validation"];
+const MAX_LISTED = 3;
+
+/** Rates an item on the controls that it names or, if it names none, on all that the screenshots show. */
+export function rateItem(
+  { category, controls = [] }: Item,
+  counted: readonly Counted[],
+  grounding: Grounding,
+): Decision & Pick<Verdict, "controls"> {
+  const findingsOf = (jobs: readonly Counted[]): Finding[] =>
+    jobs.flatMap(({ findings }) => findings.filter((finding) => finding.category === category));
+  if (controls.length === 0) return decide(category, findingsOf(counted));
+
+  // A control that is named for another item earns here too: one app edits in a dialog, and another in place.
+  const earning = findingsOf(counted.filter(({ root }) => isNamed(root))).filter(
+    ({ outcome }) => outcome !== "dead",
+  );
+  const trials = controls.map((control) => {
+    const name = grounding.named.get(keyOfControl(control)) as NamedControl;
+    const jobs = counted.filter(({ root }) => root.controls.some(({ names }) => names.includes(name)));
+    const own = findingsOf(jobs);
+    const works = own.some(({ outcome }) => outcome === "works");
+    // The screenshots do not say which actions bring up a message.
+    const isSure = !works && category !== "notification";
+    const faults = own.filter(({ outcome, doubtful }) => outcome !== "works" && (!doubtful || isSure));
+    const widget = grounding.found.get(name);
+    const response = widget?.url && jobs.length === 0 ? "page" : strongest(jobs.map((job) => job.response));
+    const isIdle =
+      earning.length === 0 || response === "none" || (response === "paint" && NEED_WORDS.includes(category));
+    let outcome: Rated["outcome"] = "works";
+    if (!widget) outcome = "missing";
+    else if (faults.length > 0) outcome = works || faults.some(isFlawed) ? "flawed" : "dead";
+    else if (!works && isIdle) outcome = "dead";
+    return { rated: { ...control, outcome }, works, faults };
+  });
+
+  const faults = new Set(trials.flatMap((trial) => trial.faults));
+  const decision = decide(
+    category,
+    [
+      ...earning.filter((one) => !faults.has(one)).map((one) => ({ ...one, doubtful: true })),
+      ...[...faults].map((one) => ({ ...one, doubtful: false })),
+    ],
+    { isWhole: trials.every(({ works }) => works) },
+  );
+  const rated = trials.map((trial) => trial.rated);
+  const isLowered = decision.result === "full" && rated.some(({ outcome }) => outcome !== "works");
+  const unexplained = trials.filter((trial) => trial.faults.length === 0).map((trial) => trial.rated);
+  const remarks = [
+    remark("Not found", unexplained, "missing"),
+    earning.length > 0 ? remark("No effect of its own", unexplained, "dead") : "",
+  ];
+  return {
+    ...decision,
+    result: isLowered ? "partial" : decision.result,
+    summary: [decision.summary, ...remarks].filter(Boolean).join(" "),
+    controls: rated,
+  };
+}
+
+const isFlawed = ({ outcome }: Finding): boolean => outcome === "flawed";
+
+function remark(opening: string, controls: readonly Rated[], wanted: Rated["outcome"]): string {
+  const names = controls
+    .filter(({ outcome }) => outcome === wanted)
+    .map(({ words, screenshot }) => `${words ? quote(words) : "a control with no words"} in ${screenshot}`);
+  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "";
+  return names.length > 0 ? `${opening}: ${names.slice(0, MAX_LISTED).join(", ")}${more}.` : "";
+}
+
+/** The controls to name for a category, where the app is the reference: those that work or let it down. */
+export function controlsFor(category: Category, counted: readonly Counted[]): NamedControl[] {
+  const tells = (finding: Finding): boolean =>
+    finding.category === category && (finding.outcome === "works" || !finding.doubtful);
+  const shown = counted
+    .filter(({ findings }) => findings.some(tells))
+    .flatMap(({ root }) => root.controls.slice(0, 1))
+    .filter(({ isInPlace }) => isInPlace);
+  return [...new Set(shown)].map(({ screenshot, box, words }) => ({ screenshot, box, words }));
+}
