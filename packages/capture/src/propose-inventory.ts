@@ -50,7 +50,7 @@ export async function proposeInventory(studio: Studio, site: Site, dir: string):
   }
 
   onNote(`Using ${site.name} to find its interactions and their controls; --no-inventory skips this.`);
-  const found = await probe(site.use, { files: site.files, screens });
+  const found = await probe(site.use, { files: site.files, screens, isReference: true });
   for (const warning of found.warnings) onNote(`warning: ${site.name}: ${warning}`);
   const listed = given ?? { source: SOURCE, items: itemsOf(found, proposeFromPictures(screens).items) };
   const items = listed.items.map((item) => {

@@ -15,6 +15,8 @@ export interface Bench {
   agenda: Agenda;
   /** `null` with no screenshots: every control then counts. */
   grounding: Grounding | null;
+  /** The app's controls are to be named, so one that works is not enough. */
+  isReference: boolean;
   findings: Finding[];
   deeds: Deed[];
   /** Controls that did nothing and may only have been chosen already, and those that responded. */

@@ -15,6 +15,8 @@ export interface Finding {
   moves: Move[];
   /** The control may never have been meant to do more, so this does not lower a category that works elsewhere. */
   doubtful?: boolean;
+  /** It works, in a way that no screenshot can imply. Its control is named only where no other is. */
+  isMinor?: boolean;
   operation?: "create" | "update" | "delete";
   /** How many of the moves are the deed itself, where the rest only look for it. */
   shows?: number;

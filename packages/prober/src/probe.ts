@@ -24,6 +24,8 @@ export interface ProbeOptions {
   screens?: readonly Screen[];
   /** The default is all seven categories. */
   items?: readonly Item[];
+  /** The screenshots are this app's own, and `controls` is wanted. */
+  isReference?: boolean;
   maxActions?: number;
   /** Stores a picture of a trial and returns its path. Without it, none is taken. */
   keepPicture?(name: string, jpeg: Buffer): Promise<string>;
@@ -41,7 +43,7 @@ export interface Probe {
 
 /** Uses an app as a person would, from `/` and by its own controls, and says which kinds of interaction work. */
 export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Probe> {
-  const { files = {}, screens, maxActions = MAX_ACTIONS, keepPicture } = options;
+  const { files = {}, screens, isReference = false, maxActions = MAX_ACTIONS, keepPicture } = options;
   const items = options.items ?? CATEGORIES.map((category) => ({ category }));
   const grounding = screens ? new Grounding(screens, items) : null;
   const { hash, patterns } = findSourceRoutes(files);
@@ -51,6 +53,7 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     visitor,
     agenda: new Agenda((route) => routes.groupOf(route), grounding),
     grounding,
+    isReference,
     findings: [],
     deeds: [],
     silent: [],

@@ -127,6 +127,7 @@ export class Survey {
     for (const deed of chosen) {
       const found = counted();
       const isNeeded =
+        (this.#bench.isReference && deed.kind !== "other" && !carried.has(deed.log)) ||
         !found.some(isCarried) ||
         deed.owesRecord ||
         (deed.isUnseen && !found.some(({ operation }) => operation === "create")) ||

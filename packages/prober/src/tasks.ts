@@ -47,7 +47,7 @@ export function tasksIn(view: View, grounding: Grounding | null): KeyedTask[] {
     const task = { kind: "form", form } as const;
     const shown = controlsOf(task).filter((widget) => styleOf(widget) !== null);
     return {
-      key: `${[...new Set(form.fields.map(({ shape }) => shape))]} ${withoutDigits(form.submit?.label ?? "")}`,
+      key: keyOfForm(form),
       own: shown.length > 0 ? shown.map(namesOf).join("") : null,
       task,
     };
@@ -87,6 +87,14 @@ export function tasksIn(view: View, grounding: Grounding | null): KeyedTask[] {
       tasks.push({ key, own: style, task: { ...click, widgets } });
   }
   return tasks;
+}
+
+/** One dialog's code may serve many forms. They differ by their first field, and an editor starts filled in. */
+function keyOfForm({ fields, submit }: Form): string {
+  const shapes = new Set(fields.map(({ shape }) => shape));
+  const first = fields.find(({ kind }) => kind === "text");
+  const caption = first?.label.split(" ")[0] ?? "";
+  return withoutDigits(`${caption} ${Boolean(first?.field?.value)} ${submit?.label ?? ""} `) + [...shapes];
 }
 
 /** Tabs have two: one for the chosen tab, and one for the others. */

@@ -37,11 +37,13 @@ function candidateOf(widget: Widget, pairs: readonly TextPair[]): Candidate {
     return gap.y < NEAR_PX / 2 && gap.x < 2 * NEAR_PX && plain(words.text) === plain(widget.label);
   };
   const own = pairs.filter(({ words }) => words.path.startsWith(widget.path));
+  own.sort((a, b) => a.line.box.y - b.line.box.y);
   const captions = widget.field ? pairs.filter(isCaption) : [];
+  const ordered = widget.kind === "select" ? [...own, ...captions] : [...captions, ...own];
   const placed = placeInScreenshot(widget.box, pairs);
   return {
     widget,
-    lines: [...captions, ...own.sort((a, b) => a.line.box.y - b.line.box.y)].map(({ line }) => line),
+    lines: ordered.map(({ line }) => line),
     isWordless: widget.bare || widget.field !== null,
     distanceTo: (box) => Math.min(centreDistance(placed, box), centreDistance(widget.box, box)),
   };

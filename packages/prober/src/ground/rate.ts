@@ -6,7 +6,7 @@ import type { Counted } from "./earnings.ts";
 import type { Grounding, Item } from "./grounding.ts";
 import { strongest } from "./response.ts";
 import { isNamed } from "./root.ts";
-import { keyOfControl } from "./screen.ts";
+import { keyOfControl, type ShownControl } from "./screen.ts";
 
 type Rated = NonNullable<Verdict["controls"]>[number];
 
@@ -85,9 +85,12 @@ function remark(opening: string, controls: readonly Rated[], wanted: Rated["outc
 export function controlsFor(category: Category, counted: readonly Counted[]): NamedControl[] {
   const tells = (finding: Finding): boolean =>
     finding.category === category && (finding.outcome === "works" || !finding.doubtful);
-  const shown = counted
-    .filter(({ findings }) => findings.some(tells))
-    .flatMap(({ root }) => root.controls.slice(0, 1))
-    .filter(({ isInPlace }) => isInPlace);
+  const controlsOf = (isWanted: (finding: Finding) => boolean): ShownControl[] =>
+    counted
+      .filter(({ findings }) => findings.some(isWanted))
+      .flatMap(({ root }) => root.controls.slice(0, 1))
+      .filter(({ isInPlace }) => isInPlace);
+  const main = controlsOf((finding) => tells(finding) && !finding.isMinor);
+  const shown = main.length > 0 ? main : controlsOf(tells).slice(0, 1);
   return [...new Set(shown)].map(({ screenshot, box, words }) => ({ screenshot, box, words }));
 }

@@ -189,6 +189,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
     )
       return note("works", `What ${name} changed is still there after going to ${where(page)} and back.`, {
         subject: isFlipped ? undefined : [...came, ...went],
+        isMinor: true,
       });
     if (!badge)
       return note("dead", `What ${name} changed is lost after going to ${where(page)} and back.`, {
