@@ -30,6 +30,8 @@ export interface Finding {
 
 /** Something done in the app that may show on another page. */
 export interface Deed {
+  /** A message said that it was done. */
+  isAnnounced?: boolean;
   place: Place;
   moves: Move[];
   label: string;

@@ -6,7 +6,7 @@ import { type Counted, countFindings } from "./ground/earnings.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import type { JobLog } from "./ground/log.ts";
 import { clickPlainText } from "./ground/plain-text.ts";
-import { type Reaction, reactionOf } from "./ground/response.ts";
+import { formerChoice, type Reaction, reactionOf } from "./ground/response.ts";
 import { intentOf, siblingsOf } from "./intent.ts";
 import { click, WAIT } from "./moves.ts";
 import { asDead, tryClicks } from "./trials/click.ts";
@@ -92,7 +92,13 @@ export class Survey {
     const [deedsBefore, silentBefore] = [deeds.length, silent.length];
     visitor.onEffect = (move, effect) => {
       const reaction = grounding && reactionOf(move, effect, grounding);
-      if (reaction && reaction.response !== "none") log.reactions.push(reaction);
+      if (!reaction || reaction.response === "none") return;
+      // The tab that is chosen already can only be tried by leaving it.
+      const former = isClick && log.reactions.length === 0 && formerChoice(move, effect);
+      const control = former && grounding.controlOf(former, effect.before);
+      if (log.root && control && !log.root.controls.includes(control))
+        log.root = { ...log.root, controls: [...log.root.controls, control] };
+      log.reactions.push(reaction);
     };
     await this.#attempt(`A control on ${page}`, () => tryJob(this.#bench, job), log);
     visitor.onEffect = undefined;
@@ -116,18 +122,19 @@ export class Survey {
   }
 
   async #followDeeds(): Promise<void> {
-    const { agenda, grounding, deeds } = this.#bench;
+    const { agenda, grounding, deeds, isReference } = this.#bench;
     if (agenda.pages.length < 2) return;
     const counted = (): Finding[] =>
       grounding ? this.counted(grounding).flatMap(({ findings }) => findings) : this.#bench.findings;
     const isOwed = ({ log }: Deed): boolean => Boolean(log?.root && grounding?.isOwedAcrossRoutes(log.root));
     const ranked = rankDeeds(deeds.filter(({ log }) => !grounding || log?.root));
     const carried = new Set<JobLog | undefined>();
-    const chosen = new Set([...ranked.filter(isOwed).slice(0, MAX_DEEDS), ...ranked.slice(0, MAX_DEEDS)]);
+    const others = ranked.slice(0, isReference ? 2 * MAX_DEEDS : MAX_DEEDS);
+    const chosen = new Set([...ranked.filter(isOwed).slice(0, 2 * MAX_DEEDS), ...others]);
     for (const deed of chosen) {
       const found = counted();
       const isNeeded =
-        (this.#bench.isReference && deed.kind !== "other" && !carried.has(deed.log)) ||
+        (isReference && (deed.kind !== "other" || deed.isAnnounced) && !carried.has(deed.log)) ||
         !found.some(isCarried) ||
         deed.owesRecord ||
         (deed.isUnseen && !found.some(({ operation }) => operation === "create")) ||

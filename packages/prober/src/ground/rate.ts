@@ -6,7 +6,7 @@ import type { Counted } from "./earnings.ts";
 import type { Grounding, Item } from "./grounding.ts";
 import { strongest } from "./response.ts";
 import { isNamed } from "./root.ts";
-import { keyOfControl, type ShownControl } from "./screen.ts";
+import { keyOfControl } from "./screen.ts";
 
 type Rated = NonNullable<Verdict["controls"]>[number];
 
@@ -71,6 +71,8 @@ export function rateItem(
   };
 }
 
+const isToggle = ({ category, outcome }: Finding): boolean => category === "toggle" && outcome === "works";
+
 const isFlawed = ({ outcome }: Finding): boolean => outcome === "flawed";
 
 function remark(opening: string, controls: readonly Rated[], wanted: Rated["outcome"]): string {
@@ -85,12 +87,18 @@ function remark(opening: string, controls: readonly Rated[], wanted: Rated["outc
 export function controlsFor(category: Category, counted: readonly Counted[]): NamedControl[] {
   const tells = (finding: Finding): boolean =>
     finding.category === category && (finding.outcome === "works" || !finding.doubtful);
-  const controlsOf = (isWanted: (finding: Finding) => boolean): ShownControl[] =>
+  const tabs = new Set(
     counted
-      .filter(({ findings }) => findings.some(isWanted))
-      .flatMap(({ root }) => root.controls.slice(0, 1))
-      .filter(({ isInPlace }) => isInPlace);
-  const main = controlsOf((finding) => tells(finding) && !finding.isMinor);
-  const shown = main.length > 0 ? main : controlsOf(tells).slice(0, 1);
+      .filter(({ root, findings }) => root.opened.length === 0 && findings.some(isToggle))
+      .map(({ root }) => root.controls[0]),
+  );
+  const jobs = counted.filter(({ root, findings }) => root.controls[0]?.isInPlace && findings.some(tells));
+  // No screenshot says what is behind a tab, so the tab is not held to it.
+  const main = jobs.filter(
+    ({ root, findings }) =>
+      findings.some((finding) => tells(finding) && !finding.isMinor) &&
+      !(root.opened.length > 0 && tabs.has(root.controls[0])),
+  );
+  const shown = (main.length > 0 ? main : jobs.slice(0, 1)).flatMap(({ root }) => root.controls.slice(0, 1));
   return [...new Set(shown)].map(({ screenshot, box, words }) => ({ screenshot, box, words }));
 }

@@ -1,6 +1,7 @@
 import type { Move } from "@ui2app/core";
 import { changeOf } from "../change.ts";
-import { pageOf, type View } from "../view.ts";
+import { siblingsOf } from "../intent.ts";
+import { pageOf, twinOf, type View, type Widget } from "../view.ts";
 import type { Effect } from "../visitor.ts";
 import type { Grounding } from "./grounding.ts";
 import { type Trace, traceOf } from "./root.ts";
@@ -52,4 +53,13 @@ export function reactionOf(move: Move, { before, views }: Effect, grounding: Gro
     response: strongest(views.map((view) => responseOf(before, view))),
     traces: came.length > 0 ? came : changes.flatMap(({ removed }) => removed.filter(isOutside)),
   };
+}
+
+/** The one neighbour of a clicked control whose mark has passed to it. */
+export function formerChoice(move: Move, { before, after }: Effect): Widget | undefined {
+  const widget = before.widgets.find(({ path }) => path === move.key);
+  const hasChanged = (one: Widget): boolean => (twinOf(one, after) ?? one).state !== one.state;
+  if (!widget || !hasChanged(widget)) return undefined;
+  const others = siblingsOf(widget, before).filter((other) => other !== widget && hasChanged(other));
+  return others.length === 1 ? others[0] : undefined;
 }

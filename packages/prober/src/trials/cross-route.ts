@@ -86,6 +86,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
   };
   const others = agenda.pages.filter((page) => !isHere(page)).sort((a, b) => promise(b) - promise(a));
   let badge: Text | undefined;
+  let isKept = false;
   /** What follows the visitor from page to page, as a header does. */
   const carried = new Set<string>();
   for (const [index, page] of [...(isAway && home ? [home] : []), ...others].slice(0, MAX_TOUR).entries()) {
@@ -182,20 +183,23 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
     const now = changeOf(home.view, again);
     const isThere = (texts: Text[], among: Text[]): boolean =>
       texts.some(({ text }) => among.some((one) => one.text === text));
-    if (
+    isKept =
       isThere(came, now.added) ||
       isThere(went, now.removed) ||
-      (isFlipped && stateIn(again) === stateIn(done))
-    )
-      return note("works", `What ${name} changed is still there after going to ${where(page)} and back.`, {
+      (isFlipped && stateIn(again) === stateIn(done));
+    if (isKept) {
+      note("works", `What ${name} changed is still there after going to ${where(page)} and back.`, {
         subject: isFlipped ? undefined : [...came, ...went],
         isMinor: true,
       });
-    if (!badge)
+      // A reference's control is named if a later page shows it too.
+      if (!bench.isReference) return;
+    } else if (!badge)
       return note("dead", `What ${name} changed is lost after going to ${where(page)} and back.`, {
         doubtful: true,
       });
   }
+  if (isKept) return;
   if (deed.owesRecord && others.length <= MAX_TOUR)
     findings.push({
       category: "crud",
@@ -229,11 +233,18 @@ async function differsFromControl(
   await visitor.follow(deed.place.steps);
   const way = moves.slice(deed.moves.length);
   if (page === "ground") return (await visitor.follow(way)) && (await visitor.paint()).ground !== ground;
+  const count = (view: View): number => view.texts.filter(({ text }) => text === sign?.text).length;
+  // A link on the way may have a handler of its own, which an address would pass by.
+  if (!bench.routeless && way.some(({ action }) => action === "click")) {
+    const isSame = (await visitor.follow(way)) && pageOf(visitor.view.url) === pageOf(seen.url);
+    if (isSame) return count(visitor.view) !== count(seen);
+    await visitor.load(deed.place.route);
+    await visitor.follow(deed.place.steps);
+  }
   if (!bench.routeless)
     await visitor.follow(way.slice(0, -1).flatMap((move) => (move.action === "visit" ? move : [])));
   const control = bench.routeless
     ? await goTo(bench, page, [])
     : (await visitor.take(visit(where({ ...page, view: seen }))))?.after;
-  const count = (view: View): number => view.texts.filter(({ text }) => text === sign?.text).length;
   return control != null && count(control) !== count(seen);
 }
