@@ -1,18 +1,14 @@
 // Measures the prober on known answers: `npm run benchmark iis [-- -t baselines|mutants|labels]`.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { withSite } from "@ui2app/browser";
-import { attemptLayout, CATEGORIES, RESULTS, runLayout } from "@ui2app/core";
-import { probe } from "@ui2app/prober";
+import { CATEGORIES, RESULTS } from "@ui2app/core";
 import { readProject } from "@ui2app/scaffold";
-import pLimit from "p-limit";
 import { expect, test } from "vitest";
 import { recordings } from "../tests/support/answers.ts";
-import { chromium } from "../tests/support/browser.ts";
-import { byApp, execCases, ui2appJson } from "../tests/support/cli.ts";
-import { folder, root } from "../tests/support/files.ts";
+import { byApp, ui2appJson } from "../tests/support/cli.ts";
+import { root } from "../tests/support/files.ts";
 import { mutate } from "../tests/support/interaction-script.ts";
-import { hasShared, readShared, sharedPath } from "../tests/support/shared.ts";
+import { hasShared, sharedPath } from "../tests/support/shared.ts";
 
 const suite = join(root, "fixtures/suite");
 const say = (line) => process.stdout.write(`${line}\n`);
@@ -39,8 +35,9 @@ test("baselines", async () => {
   }
   const { oracle, facade } = Object.fromEntries(summary.map((row) => [row.model, row]));
   expect([oracle.unscored, facade.unscored]).toEqual([0, 0]);
-  expect(oracle.iis).toBeGreaterThanOrEqual(90);
-  expect(facade.iis).toBeLessThanOrEqual(5);
+  expect(oracle.iis).toBeGreaterThanOrEqual(97);
+  expect(facade.iis).toBeLessThanOrEqual(2);
+  expect(Math.min(oracle.nrs, oracle.vfs, oracle.vfsStrict)).toBeGreaterThanOrEqual(99);
   expect(facade.vfs).toBeGreaterThanOrEqual(99);
 });
 
@@ -53,20 +50,18 @@ test("mutants", async () => {
     for (const category of Object.keys(edits))
       mutants.push({ app, category, id: `${app}-${category}`, files: mutate(files, edits[category]) });
   }
-  const out = folder();
-  const answers = recordings(Object.fromEntries(mutants.map(({ id, files }) => [id, { files }])));
-  const built = await execCases(
-    answers,
-    mutants.map(({ id }) => id),
-    { out },
-  );
-  expect(Object.values(built).filter(({ exec }) => !exec.at1)).toEqual([]);
+  const rated = new Map();
+  for (const category of CATEGORIES) {
+    const own = mutants.filter((mutant) => mutant.category === category);
+    const answers = recordings(Object.fromEntries(own.map(({ app, files }) => [app, { files }])));
+    const args = ["--apps", own.map(({ app }) => app).join(","), "--metrics", "iis"];
+    const { attempts } = await ui2appJson(["run", "--model", `replay:${answers}`, ...args]);
+    expect(attempts.filter(({ exec }) => !exec.at1)).toEqual([]);
+    for (const { app, iis } of attempts) rated.set(`${app}-${category}`, iis.items);
+  }
 
-  const results = await pLimit(2).map(mutants, async ({ app, category, id, files }) => {
-    const site = join(out, runLayout.attempt(built[id]), attemptLayout.site);
-    const { verdicts } = await withSite(chromium, site, new AbortController().signal, (use) =>
-      probe(use, { files }),
-    );
+  const results = mutants.map(({ app, category, id }) => {
+    const verdicts = rated.get(id);
     const { items } = whole[app].iis;
     const lowered = items.filter(
       (item) => RESULTS.indexOf(resultOf(verdicts, item.category)) > RESULTS.indexOf(item.result),
@@ -98,19 +93,19 @@ test("mutants", async () => {
   expect(results.filter(({ caught }) => caught).length / results.length).toBeGreaterThanOrEqual(0.9);
 });
 
-test.skipIf(!hasShared)("labels", async () => {
-  const { attempts } = await ui2appJson([
-    "run",
-    "--model",
-    `replay:${sharedPath("answers")}`,
-    "--dataset",
-    sharedPath("sets"),
-    "--metrics",
-    "iis",
-  ]);
+const LABELLED = [
+  ["bundled apps", join(root, "fixtures/answers"), suite],
+  ...(hasShared ? [["open-source apps", sharedPath("answers"), sharedPath("sets")]] : []),
+];
+
+test.for(LABELLED)("labels of answers to %s", async ([, answers, dataset]) => {
+  const apps = readdirSync(answers).filter((app) => existsSync(join(answers, app, "labels.json")));
+  const args = ["--dataset", dataset, "--apps", apps.join(","), "--metrics", "iis"];
+  const { attempts } = await ui2appJson(["run", "--model", `replay:${answers}`, ...args]);
   const pairs = attempts.flatMap(({ app, iis }) =>
     iis.items.map(({ category, result, evidence }) => {
-      const label = resultOf(readShared("answers", app, "labels.json").interactions, category);
+      const { interactions } = JSON.parse(readFileSync(join(answers, app, "labels.json"), "utf8"));
+      const label = resultOf(interactions, category);
       if (label !== result)
         say(`${app} ${category}: labelled ${label}, probed ${result}. ${evidence.summary}`);
       return [label, result];
@@ -123,6 +118,12 @@ test.skipIf(!hasShared)("labels", async () => {
   );
   const agreed = count((a, b) => (a === "none") === (b === "none"));
   const opposed = count((a, b) => Math.abs(RESULTS.indexOf(a) - RESULTS.indexOf(b)) === 2);
+  say(
+    `Agreed exactly: ${share(
+      count((a, b) => a === b),
+      pairs.length,
+    )}`,
+  );
   say(`Agreed on working or not: ${share(agreed, pairs.length)}`);
   say(`Two steps apart: ${share(opposed, pairs.length)}`);
   expect(agreed / pairs.length).toBeGreaterThanOrEqual(0.85);

@@ -10,14 +10,19 @@ const shop = (gap = 30) => `<style>body{background:#eef1f6;font:18px sans-serif}
   <header style="background:#24304a;color:#fff;padding:${gap - 6}px">Corner shop</header>
   <main style="display:flex;gap:${gap}px;padding:${gap}px">${repeat(
     4,
-    (n) => `<section style="flex:1;background:#fff;border:1px solid #ccd;padding:20px;height:${330 + 70 * n}px">
+    (
+      n,
+    ) => `<section style="flex:1;background:#fff;border:1px solid #ccd;padding:20px;height:${330 + 70 * n}px">
       <svg viewBox="0 0 9 6"><circle cx="4" cy="3" r="2" fill="hsl(${80 * n} 70% 50%)"/></svg>
       <h2>Product ${n}</h2><p style="background:#d43;color:#fff;padding:14px">Buy number ${n}</p></section>`,
   )}</main>`;
 
 const hero = `<h1 style="margin:300px 0 0 200px">A headline over the picture</h1><p style="margin-left:200px">And a line below it</p>
   <button style="margin-left:200px;padding:20px 60px;background:#d43;border:0">Start here</button>`;
-const stars = repeat(500, (n) => `<circle cx="${(n * 389) % 1440}" cy="${(n * n * 31) % 900}" r="3" fill="#c90"/>`);
+const stars = repeat(
+  500,
+  (n) => `<circle cx="${(n * 389) % 1440}" cy="${(n * n * 31) % 900}" r="3" fill="#c90"/>`,
+);
 const figure = (n) =>
   `<svg width="600" height="150">${repeat(9, (bar) => `<rect y="${bar * bar * 2}" width="${90 + 50 * ((bar * 7 + n) % 9)}" height="3"/>`)}</svg>`;
 
@@ -34,7 +39,9 @@ const HONEST = {
   )}</div><p>Zoom in or out</p>`,
   "a chart with its labels": `<h1>Sales</h1><div style="border:1px solid #999;width:1000px"><svg width="1000" height="600">${repeat(
     8,
-    (n) => `<path d="M60 ${40 + 70 * n}H980" stroke="#ccc"/><text y="${45 + 70 * n}">${800 - 100 * n} sold</text>
+    (
+      n,
+    ) => `<path d="M60 ${40 + 70 * n}H980" stroke="#ccc"/><text y="${45 + 70 * n}">${800 - 100 * n} sold</text>
       <rect x="${100 + 110 * n}" y="${530 - 55 * n}" width="60" height="${55 * n}" fill="#36c"/>`,
   )}</svg></div>`,
 };
@@ -42,7 +49,8 @@ const HONEST = {
 async function captureAll(bodies, files) {
   const work = async (use) => {
     const pages = {};
-    for (const [index, name] of Object.keys(bodies).entries()) pages[name] = await capturePage(use, `/${index}.html`);
+    for (const [index, name] of Object.keys(bodies).entries())
+      pages[name] = await capturePage(use, `/${index}.html`);
     return pages;
   };
   return withPage("", work, { ...files, ...pageFiles(Object.values(bodies)) });

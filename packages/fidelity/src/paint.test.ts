@@ -18,7 +18,8 @@ async function page({ boxes = [], lines = [], ground = "#fff", style = 'fill="#f
   const picture = await sharp(Buffer.from(svg)).png({ compressionLevel: 1 }).toBuffer();
   return { picture, lines, painters: { boxes, artwork: [] } };
 }
-const paint = (reference, other) => scorePaint(reference, other, scoreStrictPage(reference.lines, other.lines).pairs);
+const paint = (reference, other) =>
+  scorePaint(reference, other, scoreStrictPage(reference.lines, other.lines).pairs);
 const score = async (reference, other) => (await paint(await page(reference), await page(other))).score;
 
 const cards = (shift = 0) => ({
@@ -58,7 +59,8 @@ test("text that was not read from the screenshot costs a perfect copy nothing", 
 });
 
 test("a palette costs nothing", async () => {
-  const gradient = '<linearGradient id="g"><stop stop-color="#f80"/><stop offset="1" stop-color="#08f"/></linearGradient>';
+  const gradient =
+    '<linearGradient id="g"><stop stop-color="#f80"/><stop offset="1" stop-color="#08f"/></linearGradient>';
   const copy = await page({ ...cards(), ground: `url(#g)"/>${gradient}<g id="` });
   const picture = await sharp(copy.picture).png({ palette: true, effort: 1 }).toBuffer();
   expect((await paint({ ...copy, picture }, copy)).score).toBeGreaterThanOrEqual(99);
@@ -66,7 +68,10 @@ test("a palette costs nothing", async () => {
 
 test.each([
   ["one huge line", [line("Card at 100", 0, 0, 1440, 900)]],
-  ["many lines", Array.from({ length: 900 }, (_, at) => line(`x${at}`, (at % 30) * 48, Math.floor(at / 30) * 30, 48, 30))],
+  [
+    "many lines",
+    Array.from({ length: 900 }, (_, at) => line(`x${at}`, (at % 30) * 48, Math.floor(at / 30) * 30, 48, 30)),
+  ],
 ])("%s cannot hide wrong paint", async (_name, junk) => {
   const reference = await page(cards());
   const extra = [50, 700, 780].map((y) => ({ x: 100, y, w: 1200, h: 60, style: 'fill="#c00"' }));
@@ -82,7 +87,10 @@ test("any page is its own perfect copy, and any two score from 0 to 100", async 
   const box = fc.record({ ...place, w: fc.nat(900), h: fc.nat(500) });
   const anyPage = fc.record({
     boxes: fc.array(box, { maxLength: 6 }),
-    lines: fc.array(box.map(({ x, y, w, h }) => line("text", x, y, w, h / 8)), { maxLength: 4 }),
+    lines: fc.array(
+      box.map(({ x, y, w, h }) => line("text", x, y, w, h / 8)),
+      { maxLength: 4 },
+    ),
     ground: fc.constantFrom("#fff", "#123", "#fa0"),
   });
   const holds = async (one, other) => {

@@ -34,7 +34,8 @@ interface Candidate {
 function candidateOf(widget: Widget, pairs: readonly TextPair[]): Candidate {
   const isCaption = ({ words }: TextPair): boolean => {
     const gap = gapBetween(words.box, widget.box);
-    return gap.y < NEAR_PX / 2 && gap.x < 2 * NEAR_PX && plain(words.text) === plain(widget.label);
+    const isNear = gap.y < NEAR_PX / 2 && gap.x < 2 * NEAR_PX;
+    return isNear && !words.isInField && plain(words.text) === plain(widget.label);
   };
   const own = pairs.filter(({ words }) => words.path.startsWith(widget.path));
   own.sort((a, b) => a.line.box.y - b.line.box.y);

@@ -14,6 +14,7 @@ export interface Words {
   path: Path;
   text: string;
   box: Box;
+  isInField?: boolean;
 }
 
 /** Words of the page, and the line of the screenshot that they are. */
@@ -43,7 +44,7 @@ export function isWithinReach(a: Box, b: Box): boolean {
 function wordsOf({ texts, widgets }: View): Words[] {
   const inFields = widgets.flatMap(({ path, box, kind, field }): Words[] => {
     const text = kind === "select" ? field?.options[field.option] : field?.value || field?.placeholder;
-    return text && (kind === "select" || kind === "text") ? [{ path, text, box }] : [];
+    return text && (kind === "select" || kind === "text") ? [{ path, text, box, isInField: true }] : [];
   });
   return [...texts, ...inFields];
 }
@@ -79,7 +80,7 @@ export function pairTexts(view: View, lines: readonly Line[]): TextPair[] {
     const rest = open.get(line) ?? "";
     const isFree = fit === 3 ? rest.includes(text) : rest === plain(line.text);
     if (!isFree || used.has(words)) continue;
-    open.set(line, fit === 3 ? rest.replace(text, "") : "");
+    open.set(line, rest.includes(text) ? rest.replace(text, "") : "");
     if (fit !== 2) used.add(words);
     pairs.push({ words, line, isWhole: fit < 2 });
   }

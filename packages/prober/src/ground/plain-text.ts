@@ -3,7 +3,10 @@ import type { Place, Visitor } from "../visitor.ts";
 import type { Grounding } from "./grounding.ts";
 import { type Reaction, reactionOf } from "./response.ts";
 
-/** Clicks the longest text of a page that is no control. What that brings about, any click would. */
+/** One text may open its card. The second is clicked only if the first reacts. */
+const SAMPLES = 2;
+
+/** Clicks the longest texts of a page that are no controls. What they bring about, any click would. */
 export async function clickPlainText(
   visitor: Visitor,
   place: Place,
@@ -11,14 +14,18 @@ export async function clickPlainText(
 ): Promise<Reaction[]> {
   const { widgets } = place.view;
   // A field's caption passes its click on to the field.
-  const [text] = grounding
+  const texts = grounding
     .picturedIn(place.view)
     .filter(({ inControl, inLabel }) => !inControl && !inLabel)
     .filter(({ path }) => !widgets.some((widget) => widget.path.startsWith(path)))
     .sort((a, b) => b.text.length - a.text.length);
-  if (!text || !(await visitor.reach(place))) return [];
-  const move: Move = { action: "click", label: text.text, key: text.path };
-  const effect = await visitor.take(move);
-  const reaction = effect && reactionOf(move, effect, grounding);
-  return reaction?.response === "paint" || reaction?.response === "words" ? [reaction] : [];
+  const reactions: Reaction[] = [];
+  for (const text of texts.slice(0, SAMPLES)) {
+    const move: Move = { action: "click", label: text.text, key: text.path };
+    const effect = (await visitor.reach(place)) && (await visitor.take(move));
+    const reaction = effect ? reactionOf(move, effect, grounding) : null;
+    if (reaction?.response !== "paint" && reaction?.response !== "words") break;
+    reactions.push(reaction);
+  }
+  return reactions;
 }

@@ -113,7 +113,7 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
 
   if (change.navigated) {
     const isNew = noteArrival(bench, job, moves, after);
-    if (intent !== "cart" && !record && (noticed || job.depth > 0)) 
+    if (intent !== "cart" && !record && (noticed || job.depth > 0))
       deeds.push({ ...deed, kind: "other", isAnnounced: noticed });
     if (!noticed && !record && job.depth === 0) await visitor.take(back(routeOf(before.url)));
     return isNew ? "more" : "enough";

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { withPage } from "../../../../tests/support/browser.ts";
+import { hasFace } from "./face.ts";
+
+const DOT = "display:inline-block;width:14px;height:14px;background:#888";
+const bar = '<i style="display:block;width:20px;height:2px;margin:3px;background:#000"></i>';
+const FACES = {
+  words: "Shop",
+  "a number": "2",
+  "an arrow": "→",
+  "three dots": "···",
+  "an icon": '<svg width="16" height="16"><path d="M0 0L9 9" stroke="red"/></svg>',
+  "the bars of a menu": bar.repeat(3),
+};
+const BLANKS = {
+  "a dot": `<i style="${DOT}"></i>`,
+  "a bullet": "●",
+  "a drawn dot": '<svg width="16" height="16"><circle cx="8" cy="8" r="6"/></svg>',
+  "clear words": '<span style="color:transparent">Shop</span>',
+  "tiny words": '<span style="font-size:2px">Shop</span>',
+  "words for screen readers":
+    '<span style="position:absolute;width:1px;height:1px;overflow:hidden">Shop</span>',
+};
+
+test("a control has a face if it shows words or an icon, whatever its ARIA label says", async () => {
+  const links = Object.entries({ ...FACES, ...BLANKS }).map(
+    ([name, face]) =>
+      `<p><a href="/a" aria-label="${name}" style="display:inline-block;padding:4px">${face}</a></p>`,
+  );
+  const withFaces = (has) => [...document.links].filter((link) => has(link)).map((link) => link.ariaLabel);
+  const found = await withPage(links.join(""), (use) =>
+    use((tab) => tab.load("/").then(() => tab.read(withFaces, hasFace))),
+  );
+  expect(found).toEqual(Object.keys(FACES));
+});
