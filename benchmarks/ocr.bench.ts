@@ -1,17 +1,13 @@
-// DATASET=DIR [PAGES=DIR] npm run benchmark ocr; see docs/ocr.md.
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+// DATASET=DIR [ANSWERS=DIR] npm run benchmark ocr; see docs/ocr.md.
+import { cp, readFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { InputError, type Line } from "@ui2app/core";
 import { loadDataset, type ScreenshotSet } from "@ui2app/dataset";
-import {
-  bestPairs,
-  type StrictPage,
-  type StrictScreenshot,
-  scoreStrictApp,
-  similarity,
-} from "@ui2app/fidelity";
+import { bestPairs, type StrictScreenshot, similarity } from "@ui2app/fidelity";
 import { type Ocr, openOcr } from "@ui2app/ocr";
 import { test } from "vitest";
+import { byApp, ui2appJson } from "../tests/support/cli.ts";
+import { folder } from "../tests/support/files.ts";
 
 const MIN_SIMILARITY = 0.8;
 
@@ -69,21 +65,20 @@ test("lines found", async () => {
   print(`${total.pictures} pictures in ${((performance.now() - started) / 1000).toFixed(1)} s`);
 });
 
-test.runIf(process.env.PAGES)("strict VFS with and without blocks", async () => {
-  print("App", "With blocks", "OCR against DOM lines", "OCR on both sides", "Same page");
-  for (const set of sets) {
-    const dir = join(process.env.PAGES ?? "", set.id);
-    const pages = JSON.parse(await readFile(join(dir, "pages.json"), "utf8")) as StrictPage[];
-    const read = await readSet(ocr, set);
-    const withBlocks = scoreStrictApp(trueLines(set), pages);
-    const first = scoreStrictApp(read, pages);
-    const matched: StrictPage[] = [];
-    for (const page of pages.filter(({ id }) => first.pages.some((match) => match.page === id))) {
-      const picture = await readFile(join(dir, `${page.id}.png`));
-      matched.push({ ...page, lines: await ocr.readGenerated({ picture, lines: page.lines }) });
-    }
-    const second = scoreStrictApp(read, matched);
-    const same = second.pages.filter(({ page }, index) => page === withBlocks.pages[index]?.page).length;
-    print(set.id, withBlocks.score, first.score, second.score, `${same} of ${read.length}`);
+test.runIf(process.env.ANSWERS)("strict VFS with and without blocks", async () => {
+  const score = async (filter: (path: string) => boolean) => {
+    const dataset = folder();
+    for (const { id, dir } of sets) await cp(dir, join(dataset, id), { recursive: true, filter });
+    const args = ["--model", `replay:${resolve(process.env.ANSWERS ?? "")}`, "--dataset", dataset];
+    return byApp((await ui2appJson(["run", ...args, "--metrics", "exec,vfs"])).attempts);
+  };
+  const withBlocks = await score(() => true);
+  const byOcr = await score((path) => !path.endsWith(".blocks.json"));
+  print("App", "Strict VFS with blocks", "By OCR", "Difference", "Same match", "VFS", "VFS (OCR)");
+  for (const { id } of sets) {
+    const [a, b] = [withBlocks[id].vfsStrict, byOcr[id].vfsStrict];
+    const same = b.pages.filter(({ route }, index) => route === a.pages[index].route).length;
+    const papers = [withBlocks[id].vfs.score, byOcr[id].vfs.score];
+    print(id, a.score, b.score, (b.score - a.score).toFixed(1), `${same} of ${a.pages.length}`, ...papers);
   }
 });
