@@ -1,7 +1,8 @@
 // In a rebuilt page, the boxes around the text are drawn by elements that hold that text. In a pasted or traced
 // one they are drawn by artwork that only lies in the same place.
 import { type Box, type Painters, VIEWPORT } from "@ui2app/core";
-import { type Edges, FAINT_STEP, maskOf } from "./edges.ts";
+import { CLEAR_STEP, type Edges, FAINT_STEP, maskOf } from "./edges.ts";
+import { repeatsScreenshot } from "./repeats.ts";
 import { findStraightEdges } from "./straight-edges.ts";
 
 /** Artwork of this many marks can draw a page's outlines, and of the second all that a picture can. */
@@ -19,6 +20,8 @@ const MOST_TRACED = 0.3;
 const CHANCE = 0.25;
 /** In edge pixels, about the outlines of two cards. Fewer with no known painter may be a column's rule. */
 const MIN_UNEXPLAINED = 1500;
+/** A picture with fewer lines over it is a figure. */
+const MIN_LINES_OVER = 3;
 
 const WHOLE: Box = { x: 0, y: 0, w: VIEWPORT.width, h: VIEWPORT.height };
 
@@ -43,7 +46,27 @@ const hasMiddleOf = (outer: Box, { x, y, w, h }: Box): boolean =>
   Math.abs(y + h / 2 - outer.y - outer.h / 2) <= outer.h / 2;
 
 /** The parts of a page that are a picture of a layout, not a layout. */
-export function findCopies({ wanted, shown, text, textMask, painters }: CopyEvidence): Box[] {
+export function findCopies(evidence: CopyEvidence): Box[] {
+  const backdrops = findBackdrops(evidence);
+  return backdrops.length > 0 ? backdrops : findPasted(evidence);
+}
+
+/** Pictures behind text that hold the screenshot's own pixels, whatever boxes the page has besides. */
+function findPasted({ wanted, shown, text, textMask, painters: { boxes, artwork } }: CopyEvidence): Box[] {
+  const behind = artwork.filter(({ raster }) => raster && text.some((line) => hasMiddleOf(raster, line)));
+  const rasters = behind.flatMap(({ raster }) => raster ?? []);
+  if (text.filter((line) => rasters.some((area) => hasMiddleOf(area, line))).length < MIN_LINES_OVER) return [];
+  const others = artwork.filter((one) => !behind.includes(one)).map(({ box }) => box);
+  const explained = maskOf([...boxes.flatMap(sidesOf), ...others], OUTLINE_PX, textMask.slice());
+  const inside = maskOf(rasters, -OUTLINE_PX);
+  const drawn: number[] = [];
+  for (let at = inside.indexOf(1); at >= 0; at = inside.indexOf(1, at + 1))
+    if (!explained[at] && (shown.step[at] as number) >= CLEAR_STEP) drawn.push(at);
+  return repeatsScreenshot(drawn, shown, wanted) ? rasters : [];
+}
+
+/** Artwork behind most of the text that draws the page's boxes in place of its elements. */
+function findBackdrops({ wanted, shown, text, textMask, painters }: CopyEvidence): Box[] {
   const { boxes, artwork } = painters;
   const spanned = (areas: readonly Box[]): number =>
     text.filter((line) => areas.some((area) => hasMiddleOf(area, line))).length / Math.max(1, text.length);

@@ -19,6 +19,18 @@ const GROUND_GAPS = [6, 100] as const;
 /** Counted as found on both sides, about one icon's weight, so that a speck does not decide a page with no paint. */
 const GIVEN_WEIGHT = 8;
 
+/** A column and a row, or a step in both. */
+type Cell = readonly [number, number];
+
+/** Steps far out of reach, which the strokes take by turns. They differ, so that no period of a list fits them all. */
+const WRONG_PLACES: readonly Cell[] = [
+  [29, 17],
+  [-43, 26],
+  [56, -38],
+  [-34, -21],
+  [71, 49],
+];
+
 /** The steps to the cells in reach, the nearest first. */
 const SHIFTS = Array.from({ length: (2 * FAR + 1) ** 2 }, (_, index) => {
   const [dx, dy] = [(index % (2 * FAR + 1)) - FAR, Math.floor(index / (2 * FAR + 1)) - FAR];
@@ -61,38 +73,48 @@ function textBoxes(reference: readonly Line[], lines: readonly Line[], pairs: re
     });
 }
 
-/** The share of `own`'s strokes that `other` has too, and how much each cell lacks. */
+/** How well `other` answers a stroke of `own` around the cell at `column` and `row`, from 0 to 1. */
+function answerTo(stroke: number, [column, row]: Cell, own: Strokes, other: Strokes, voided: Uint8Array): number {
+  const needed = (own.plain[stroke] as number) / 2;
+  const cell = row * COLUMNS + column;
+  let best = 0;
+  for (const { dx, dy, credit } of SHIFTS) {
+    if (credit <= best || voided[cell]) break;
+    if (column + dx < 0 || column + dx >= COLUMNS || row + dy < 0 || row + dy >= ROWS) continue;
+    const near = cell + dy * COLUMNS + dx;
+    const answer = near * DIRECTIONS + (stroke % DIRECTIONS);
+    // What is text on one side may be paint on the other, as a chart's labels are, but only in the same place.
+    const pixels = (other.plain[answer] as number) + (near === cell ? (other.inText[answer] as number) : 0);
+    if (pixels === 0 || voided[near]) continue;
+    const gap = Math.max(
+      colorGap(own.sides, 6 * stroke, other.sides, 6 * answer),
+      colorGap(own.sides, 6 * stroke + 3, other.sides, 6 * answer + 3),
+    );
+    best = Math.max(best, credit * Math.min(1, pixels / needed) * likeness(gap, EDGE_GAPS));
+  }
+  return best;
+}
+
+/**
+ * The share of `own`'s strokes that `other` has too, and how much each cell lacks. A grid of rules has an edge near
+ * everything, so the share is of those strokes that would not be answered in a wrong place as well.
+ */
 function seek(own: Strokes, other: Strokes, voided: Uint8Array): { share: number; lost: Float32Array } {
   const lost = new Float32Array(COLUMNS * ROWS);
-  let found = GIVEN_WEIGHT;
-  let total = GIVEN_WEIGHT;
+  let [missed, missedElsewhere, turn] = [0, GIVEN_WEIGHT, 0];
   for (let stroke = 0; stroke < own.weight.length; stroke++) {
     const weight = own.weight[stroke] as number;
     if (weight === 0) continue;
     const cell = Math.floor(stroke / DIRECTIONS);
-    const column = cell % COLUMNS;
-    const row = Math.floor(cell / COLUMNS);
-    const needed = (own.plain[stroke] as number) / 2;
-    let best = 0;
-    for (const { dx, dy, credit } of SHIFTS) {
-      if (credit <= best || voided[cell]) break;
-      if (column + dx < 0 || column + dx >= COLUMNS || row + dy < 0 || row + dy >= ROWS) continue;
-      const near = cell + dy * COLUMNS + dx;
-      const answer = near * DIRECTIONS + (stroke % DIRECTIONS);
-      // What is text on one side may be paint on the other, as a chart's labels are, but only in the same place.
-      const pixels = (other.plain[answer] as number) + (near === cell ? (other.inText[answer] as number) : 0);
-      if (pixels === 0 || voided[near]) continue;
-      const gap = Math.max(
-        colorGap(own.sides, 6 * stroke, other.sides, 6 * answer),
-        colorGap(own.sides, 6 * stroke + 3, other.sides, 6 * answer + 3),
-      );
-      best = Math.max(best, credit * Math.min(1, pixels / needed) * likeness(gap, EDGE_GAPS));
-    }
-    total += weight;
-    found += weight * best;
-    lost[cell] = Math.max(lost[cell] as number, 1 - best);
+    const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
+    const lack = 1 - answerTo(stroke, [column, row], own, other, voided);
+    const [dx, dy] = WRONG_PLACES[turn++ % WRONG_PLACES.length] as Cell;
+    const elsewhere: Cell = [(column + dx + COLUMNS) % COLUMNS, (row + dy + ROWS) % ROWS];
+    missed += weight * lack;
+    missedElsewhere += weight * (1 - answerTo(stroke, elsewhere, own, other, voided));
+    lost[cell] = Math.max(lost[cell] as number, lack);
   }
-  return { share: found / total, lost };
+  return { share: Math.max(0, 1 - missed / missedElsewhere), lost };
 }
 
 /** The mean likeness of the cells' colours. A cell may take a neighbour's, on each side in turn. */
@@ -158,7 +180,7 @@ export async function scorePaint(
   const [wantedStrokes, shownStrokes] = [findStrokes(wanted, wantedText), findStrokes(shown, shownText)];
   const recall = seek(wantedStrokes, shownStrokes, voided);
   const precision = seek(shownStrokes, wantedStrokes, voided);
-  const edges = (2 * recall.share * precision.share) / (recall.share + precision.share);
+  const edges = (2 * recall.share * precision.share) / (recall.share + precision.share || 1);
   // Only the screenshot's text is left out here, so that no text of the page can hide a wrong colour.
   const ground = compareGrounds(cellColors(wanted, wantedText), cellColors(shown, wantedText), voided);
   return {

@@ -131,7 +131,7 @@ export function readPainters(
     const background = style.backgroundClip.includes("text") ? "none" : style.backgroundImage;
     const pictures = [background, style.borderImageSource, style.maskImage, style.content].join();
     const isRaster = PICTURE.test(pictures);
-    const marks = isRaster ? 1 : ((pictures + style.boxShadow).match(COLOR)?.length ?? 0);
+    const marks = isRaster ? 1 : (`${pictures} ${style.boxShadow}`.match(COLOR)?.length ?? 0);
     const isPainted = marks > 0 || style.backgroundColor !== CLEAR || /[1-9]/.test(style.borderWidth);
     const corners = isPainted ? style.clipPath.split(/[,a-z] /i).length - 1 : 0;
     return { isRaster, isPainted, marks: Math.max(1, marks + corners) };
