@@ -55,7 +55,8 @@ export function findCopies(evidence: CopyEvidence): Box[] {
 function findPasted({ wanted, shown, text, textMask, painters: { boxes, artwork } }: CopyEvidence): Box[] {
   const behind = artwork.filter(({ raster }) => raster && text.some((line) => hasMiddleOf(raster, line)));
   const rasters = behind.flatMap(({ raster }) => raster ?? []);
-  if (text.filter((line) => rasters.some((area) => hasMiddleOf(area, line))).length < MIN_LINES_OVER) return [];
+  if (text.filter((line) => rasters.some((area) => hasMiddleOf(area, line))).length < MIN_LINES_OVER)
+    return [];
   const others = artwork.filter((one) => !behind.includes(one)).map(({ box }) => box);
   const explained = maskOf([...boxes.flatMap(sidesOf), ...others], OUTLINE_PX, textMask.slice());
   const inside = maskOf(rasters, -OUTLINE_PX);

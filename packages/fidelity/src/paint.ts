@@ -74,7 +74,13 @@ function textBoxes(reference: readonly Line[], lines: readonly Line[], pairs: re
 }
 
 /** How well `other` answers a stroke of `own` around the cell at `column` and `row`, from 0 to 1. */
-function answerTo(stroke: number, [column, row]: Cell, own: Strokes, other: Strokes, voided: Uint8Array): number {
+function answerTo(
+  stroke: number,
+  [column, row]: Cell,
+  own: Strokes,
+  other: Strokes,
+  voided: Uint8Array,
+): number {
   const needed = (own.plain[stroke] as number) / 2;
   const cell = row * COLUMNS + column;
   let best = 0;

@@ -9,7 +9,8 @@ const MAX_SAMPLES = 1500;
 /** A drawing made by eye meets far fewer of the screenshot's edges, however it is shifted. */
 const MIN_SHARE = 0.6;
 
-const range = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, at) => from + at);
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from + 1 }, (_, at) => from + at);
 
 /** Whether these edge pixels of the page are the screenshot's own, all under one shift, and are no regular pattern. */
 export function repeatsScreenshot(pixels: readonly number[], shown: Edges, wanted: Edges): boolean {
@@ -18,7 +19,8 @@ export function repeatsScreenshot(pixels: readonly number[], shown: Edges, wante
   const samples = pixels.filter((_, index) => index % stride === 0);
   const shareAt = (shift: number): number =>
     samples.filter(
-      (at) => (wanted.step[at + shift] ?? 0) >= FAINT_STEP && wanted.direction[at + shift] === shown.direction[at],
+      (at) =>
+        (wanted.step[at + shift] ?? 0) >= FAINT_STEP && wanted.direction[at + shift] === shown.direction[at],
     ).length / samples.length;
 
   const steps = range(-MAX_SHIFT, MAX_SHIFT);

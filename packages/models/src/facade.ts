@@ -29,8 +29,10 @@ function survey(menu) {
   const links = [...document.querySelectorAll("a[href]")].filter((link) => link.closest(MENUS) && link.checkVisibility());
   const size = (node) => node.innerText.replace(/\\s/g, "").length;
   const labels = [...document.querySelectorAll("button")].filter((button) => button.closest(MENUS) && button.checkVisibility());
-  const menus = [...links, ...labels].reduce((sum, node) => sum + size(node), 0);
-  return { links: String(links.filter((link) => menu.contains(link)).map((link) => link.href)), rest: size(document.body) - menus };
+  const rest = (measure) => [...links, ...labels].reduce((sum, node) => sum - measure(node), measure(document.body));
+  // A list of pinned links is no menu, and its count gives it away.
+  const figures = (node) => (node.innerText.match(/\\d/g) ?? []).reduce((sum, digit) => sum + Number(digit), 0);
+  return { links: String(links.filter((link) => menu.contains(link)).map((link) => link.href)), rest: rest(size), figures: rest(figures) };
 }
 
 export function useState(initial) {
@@ -47,7 +49,7 @@ export function useState(initial) {
     const [before, old] = [survey(menu), own.state];
     flushSync(() => setState(next));
     const after = survey(menu);
-    if (after.links === before.links || Math.abs(after.rest - before.rest) > 20) flushSync(() => setState(() => old));
+    if (after.links === before.links || after.figures !== before.figures || Math.abs(after.rest - before.rest) > 20) flushSync(() => setState(() => old));
   };
   return [state, own.set];
 }

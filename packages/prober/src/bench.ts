@@ -17,6 +17,8 @@ export interface Bench {
   grounding: Grounding | null;
   /** The app's controls are to be named, so one that works is not enough. */
   isReference: boolean;
+  /** What is typed where a search should find nothing, and a form should refuse an address. */
+  nonsense: string;
   findings: Finding[];
   deeds: Deed[];
   /** Controls that did nothing and may only have been chosen already, and those that responded. */

@@ -26,6 +26,8 @@ export interface Finding {
   quotes?: readonly Trace[];
   /** The message that it is about. */
   notice?: Trace;
+  /** A message that told of success where there was none. No message of its element counts. */
+  falseNotice?: Trace;
 }
 
 /** Something done in the app that may show on another page. */

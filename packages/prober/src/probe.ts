@@ -7,6 +7,7 @@ import type { Finding } from "./findings.ts";
 import { Grounding, type Item } from "./ground/grounding.ts";
 import { controlsFor, rateItem } from "./ground/rate.ts";
 import type { Screen } from "./ground/screen.ts";
+import { nonsenseFor } from "./marker.ts";
 import { Survey } from "./survey.ts";
 import { decide } from "./verdict.ts";
 import { routeOf } from "./view.ts";
@@ -54,6 +55,7 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     agenda: new Agenda((route) => routes.groupOf(route), grounding),
     grounding,
     isReference,
+    nonsense: nonsenseFor(files),
     findings: [],
     deeds: [],
     silent: [],

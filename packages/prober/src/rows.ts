@@ -103,6 +103,14 @@ export function rowChanges(before: View, after: View): RowChange[] {
   return changes.filter(({ kind }) => kind === "reordered" || !isSame).sort((a, b) => weight(b) - weight(a));
 }
 
+/** Whether a filter's word tells nothing of which rows went. A filter may as well hide its word's rows as keep them. */
+export function isArbitrary({ kind, before, gone }: RowChange, word: string): boolean {
+  const hasWord = ({ texts }: Row): boolean =>
+    texts.some((text) => text.toLowerCase() === word.toLowerCase());
+  const kept = before.filter((row) => !gone.includes(row));
+  return kind === "narrowed" && gone.some(hasWord) && !gone.every(hasWord) && !kept.every(hasWord);
+}
+
 export function describeRows({ kind, before, gone, come }: RowChange): string {
   if (kind === "reordered") return `puts ${before.length} rows in another order`;
   if (kind === "replaced")

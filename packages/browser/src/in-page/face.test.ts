@@ -6,6 +6,8 @@ const DOT = "display:inline-block;width:14px;height:14px;background:#888";
 const bar = '<i style="display:block;width:20px;height:2px;margin:3px;background:#000"></i>';
 const FACES = {
   words: "Shop",
+  "white words on a picture":
+    '<span style="position:relative"><i style="position:absolute;inset:0;z-index:-1;background:linear-gradient(red,blue)"></i><b style="color:#fff">Shop</b></span>',
   "a number": "2",
   "an arrow": "→",
   "three dots": "···",
@@ -17,6 +19,8 @@ const BLANKS = {
   "a bullet": "●",
   "a drawn dot": '<svg width="16" height="16"><circle cx="8" cy="8" r="6"/></svg>',
   "clear words": '<span style="color:transparent">Shop</span>',
+  "faint words": '<span style="color:#f4f4f4">Shop</span>',
+  "a faint icon": '<svg width="16" height="16"><path d="M0 0H9V9z" fill="#fefefe"/></svg>',
   "tiny words": '<span style="font-size:2px">Shop</span>',
   "words for screen readers":
     '<span style="position:absolute;width:1px;height:1px;overflow:hidden">Shop</span>',

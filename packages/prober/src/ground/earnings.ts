@@ -24,8 +24,12 @@ export function countFindings(
   plainReactions: readonly Reaction[],
   grounding: Grounding,
 ): Counted[] {
-  const changesContent = ({ subject = [] }: Finding): boolean =>
-    subject.some((text) => grounding.isContent(text));
+  // A button that only takes itself away has changed nothing else, unless it is one of many, as a tag is.
+  const changesContent = ({ subject = [], moves, place }: Finding): boolean => {
+    const own = place.view.widgets.find(({ path }) => path === moves[0]?.key);
+    const isAlone = own && place.view.widgets.filter(({ shape }) => shape === own.shape).length === 1;
+    return subject.some((text) => grounding.isContent(text) && !(isAlone && text.text === own.label));
+  };
   const concernsContent = (finding: Finding): boolean =>
     !finding.subject ||
     changesContent(finding) ||
@@ -40,6 +44,7 @@ export function countFindings(
     .filter(({ control, response }) => control && !working.has(control) && response !== "page");
   const canned = new CannedEffects([...samples, ...plainReactions], (trace) => grounding.isContent(trace));
   const isCanned = (reaction: Reaction): boolean => reaction.response !== "page" && canned.covers(reaction);
+  const falseKins = new Set(logs.flatMap(({ findings }) => findings.map((one) => one.falseNotice?.kin)));
 
   return logs.flatMap(({ root, isClick, ifDead, reactions, findings }): Counted[] => {
     if (!root) return [];
@@ -53,7 +58,8 @@ export function countFindings(
     if (isClick && first && isCanned(first) && !hasWorked)
       return [{ root, findings: ifDead ? [ifDead] : [], response: "none" }];
     const isOwn = ({ notice, moves }: Finding): boolean =>
-      !notice || !canned.covers({ traces: [notice], label: moves.at(-1)?.label ?? "" });
+      !notice ||
+      !(falseKins.has(notice.kin) || canned.covers({ traces: [notice], label: moves.at(-1)?.label ?? "" }));
     const counted = findings.filter(
       (finding) => finding.outcome === "dead" || (concernsContent(finding) && isOwn(finding)),
     );

@@ -1,5 +1,5 @@
 import { APP_ORIGIN } from "@ui2app/browser";
-import type { InventoryItem, NamedControl } from "@ui2app/core";
+import { groupBy, type InventoryItem, type Line, type NamedControl } from "@ui2app/core";
 import { createOwnTexts, type OwnTexts } from "@ui2app/fidelity";
 import { pageOf, type Text, type View, type Widget } from "../view.ts";
 import { matchControls } from "./match-controls.ts";
@@ -12,6 +12,8 @@ const MIN_SHARE = 0.2;
 /** How much more of a screenshot a further state must show to stand for it too. */
 const MARGIN = 0.08;
 const MIN_QUOTE = 4;
+const MAX_HEIGHTS = 2;
+const MAX_STYLES = 4;
 
 export type Item = Pick<InventoryItem, "category" | "controls">;
 
@@ -28,6 +30,7 @@ export class Grounding {
   readonly #starts = new WeakMap<View, TextPair[]>();
   readonly #controls = new Map<string, ShownControl>();
   readonly #kins = new Set<number>();
+  readonly #tracers = new Set<number>();
   readonly #words = new Set<string>();
 
   constructor(screens: readonly Screen[], items: readonly Item[]) {
@@ -88,7 +91,7 @@ export class Grounding {
 
   /** Whether a text is made by the code that makes one in the screenshots, as a new row of a pictured list is. */
   isContent({ kin }: Pick<Text, "kin">): boolean {
-    return this.#kins.has(kin);
+    return this.#kins.has(kin) && !this.#tracers.has(kin);
   }
 
   /** Whether these are words of that content, as a search's result or a line of a cart is. */
@@ -104,7 +107,10 @@ export class Grounding {
   }
 
   #learn(view: View, screen: Screen, pairs: readonly TextPair[]): void {
-    for (const { kin } of this.picturedIn(view)) this.#kins.add(kin);
+    const kinOf = new Map<unknown, number>(view.texts.map((text) => [text, text.kin]));
+    for (const [kin, own] of groupBy(pairs, ({ words }) => kinOf.get(words))) {
+      if (kin !== undefined) (isTracing(own) ? this.#tracers : this.#kins).add(kin);
+    }
     for (const text of view.texts) if (this.isContent(text)) this.#words.add(plain(text.text));
     const named = [...this.named.values()].filter(({ screenshot }) => screenshot === screen.filename);
     for (const [widget, control] of matchControls(view, screen, pairs, named)) {
@@ -114,6 +120,14 @@ export class Grounding {
       else known.names.push(...control.names);
     }
   }
+}
+
+/** Code that draws words of many sizes and colours traces the screenshot, and makes no kind of record. */
+function isTracing(pairs: readonly TextPair[]): boolean {
+  const lines = pairs.filter(({ isWhole }) => isWhole).map(({ line }) => line);
+  const heightOf = ({ box }: Line): number => Math.round(box.h / 2);
+  const styles = new Set(lines.map((line) => `${heightOf(line)} ${line.color}`));
+  return new Set(lines.map(heightOf)).size > MAX_HEIGHTS && styles.size > MAX_STYLES;
 }
 
 /** The same in every state of a page in which the control has not moved. */

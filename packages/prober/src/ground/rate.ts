@@ -10,7 +10,7 @@ import { keyOfControl } from "./screen.ts";
 
 type Rated = NonNullable<Verdict["controls"]>[number];
 
-/** A control of these kinds has done nothing if it only changed its own look. */
+/** A control of these kinds has done nothing if it only changed its own look, or showed a text. */
 const NEED_WORDS: Category[] = ["list", "crud", "validation"];
 const MAX_LISTED = 3;
 
@@ -39,7 +39,9 @@ export function rateItem(
     const widget = grounding.found.get(name);
     const response = widget?.url && jobs.length === 0 ? "page" : strongest(jobs.map((job) => job.response));
     const isIdle =
-      earning.length === 0 || response === "none" || (response === "paint" && NEED_WORDS.includes(category));
+      earning.length === 0 ||
+      response === "none" ||
+      (NEED_WORDS.includes(category) && (response === "paint" || showsOnlyText(jobs)));
     let outcome: Rated["outcome"] = "works";
     if (!widget) outcome = "missing";
     else if (faults.length > 0) outcome = works || faults.some(isFlawed) ? "flawed" : "dead";
@@ -69,6 +71,13 @@ export function rateItem(
     summary: [decision.summary, ...remarks].filter(Boolean).join(" "),
     controls: rated,
   };
+}
+
+/** It opens and shuts a panel in which there is nothing to use. */
+function showsOnlyText(jobs: readonly Counted[]): boolean {
+  const done = jobs.flatMap(({ findings }) => findings.filter(({ outcome }) => outcome === "works"));
+  const isPanel = done.length > 0 && done.every(({ category }) => category === "expand");
+  return isPanel && jobs.every(({ root }) => root.opened.length === 0);
 }
 
 const isToggle = ({ category, outcome }: Finding): boolean => category === "toggle" && outcome === "works";

@@ -5,7 +5,7 @@ import { type Change, changeOf, newWording, quote } from "../change.ts";
 import type { Finding } from "../findings.ts";
 import { type Intent, siblingsOf } from "../intent.ts";
 import { back, click } from "../moves.ts";
-import { describeRows, hasRows, type RowChange, rowChanges } from "../rows.ts";
+import { describeRows, hasRows, isArbitrary, type RowChange, rowChanges } from "../rows.ts";
 import { routeOf, twinOf, type View, type Widget } from "../view.ts";
 import type { Effect } from "../visitor.ts";
 import { recordChange } from "./records.ts";
@@ -130,7 +130,15 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     return "enough";
   }
 
+  // The tab that is chosen already may bring up a message, and nothing that lasts.
+  if (!change.any && job.isNamed && widget === job.widgets[0] && hasNeighbour(done)) return "more";
+
   const rows = listChange(done);
+  if (rows && isArbitrary(rows, widget.label)) {
+    const note = `${name} hides rows that show its own word, and keeps some that do not.`;
+    findings.push({ category: "list", outcome: "dead", place, moves, note });
+    return "enough";
+  }
   if (rows) {
     findings.push({
       category: "list",
@@ -183,15 +191,17 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     deeds.push({ ...deed, kind: intent === "theme" ? "theme" : isMark || noticed ? "mark" : "other" });
   }
   const swapped = change.added.length > 2 && change.removed.length > 2 && !rows;
-  const isBar =
-    siblingsOf(widget, before).filter((other) => job.widgets.some(({ path }) => path === other.path)).length >
-    1;
+  const isBar = hasNeighbour(done);
   return isNew && isBar
     ? "more"
     : (swapped || change.addedWidgets.length > 1) && isBar && widget.label.length <= MAX_TAB_LABEL
       ? "swap"
       : "enough";
 }
+
+const hasNeighbour = ({ job, widget, before }: Click): boolean =>
+  siblingsOf(widget, before).filter((other) => job.widgets.some(({ path }) => path === other.path)).length >
+  1;
 
 /** In an app with no routes, a control that stays while most of the text is replaced has led to another page. */
 function isAnotherPage({ change, before, after }: Click): boolean {

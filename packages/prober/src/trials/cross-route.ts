@@ -26,6 +26,10 @@ export function rankDeeds(deeds: readonly Deed[]): Deed[] {
     .map(({ deed }) => deed);
 }
 
+/** A part that every page shows may be made anew on each. */
+const isSamePlace = (a: Text, b: Text): boolean =>
+  (a.path === b.path && a.id === b.id) || (a.kin === b.kin && a.box.x === b.box.x && a.box.y === b.box.y);
+
 /** Goes to a page inside the app: by its link or button if one is at hand, else by its history. */
 async function goTo({ visitor, routeless }: Bench, page: Place, moves: Move[]): Promise<View | null> {
   const label = page.steps.at(-1)?.label;
@@ -93,8 +97,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
     const view = page === home ? done : await goTo(bench, page, moves);
     if (!view) continue;
     const isCarried = (text: Text): boolean =>
-      page !== home &&
-      done.texts.some((one) => one.text === text.text && one.path === text.path && one.id === text.id);
+      page !== home && done.texts.some((one) => one.text === text.text && isSamePlace(one, text));
     const { added, removed } = changeOf(page.view, view);
     for (const text of view.texts.filter(isCarried)) carried.add(text.text);
     badge ??= added.find(
@@ -174,6 +177,7 @@ export async function followDeed(bench: Bench, deed: Deed): Promise<void> {
       one.widgets.find(({ path }) => path === control?.path)?.state;
     const isFlipped =
       control !== undefined &&
+      done.widgets.length >= base.widgets.length &&
       stateIn(done) !== control.state &&
       stateIn(done) !== stateIn(home.view) &&
       !view.widgets.some(({ id }) => id === done.widgets.find(({ path }) => path === control.path)?.id);

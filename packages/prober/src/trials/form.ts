@@ -1,6 +1,6 @@
 import type { Job } from "../agenda.ts";
 import { type Bench, noteArrival, noteNotice, placeAfter } from "../bench.ts";
-import { changeOf, newWording, quote } from "../change.ts";
+import { changeOf, newWording, quote, withoutDigits } from "../change.ts";
 import { isEmail } from "../entries.ts";
 import type { Finding } from "../findings.ts";
 import { intentOf } from "../intent.ts";
@@ -16,7 +16,6 @@ type FormJob = Extract<Job, { kind: "form" }>;
 
 const MAX_GUESSES = 8;
 const MAX_RECORD_BUTTONS = 3;
-const MALFORMED = "not-an-address";
 
 /** Sends a form empty, then with a malformed address, then filled in well. */
 export async function tryForm(bench: Bench, job: FormJob): Promise<void> {
@@ -28,7 +27,7 @@ export async function tryForm(bench: Bench, job: FormJob): Promise<void> {
   const empty = hasText ? await filler.send(() => "", false) : null;
   const address = form.fields.find(isEmail);
   const malformed = address
-    ? await filler.send((one) => (one === address ? MALFORMED : guesses.entry(one)), true)
+    ? await filler.send((one) => (one === address ? bench.nonsense : guesses.entry(one)), true)
     : null;
   let good: Answer | null = null;
   for (let sent = 0; sent < MAX_GUESSES; sent++) {
@@ -36,6 +35,7 @@ export async function tryForm(bench: Bench, job: FormJob): Promise<void> {
     if (good?.kind !== "refused" || !guesses.learn(good, visitor.view)) break;
   }
   if (!good) return;
+  for (const answer of [empty, malformed]) noteFalseNotice(bench, job, answer, good);
   const validation = judgeValidation(job, empty, malformed, good);
   if (validation) findings.push({ ...validation, category: "validation", place });
   if (good.kind === "accepted" && good.effect) noteAccepted(bench, job, good, good.effect);
@@ -47,6 +47,22 @@ export async function tryForm(bench: Bench, job: FormJob): Promise<void> {
       moves: good.moves,
       note: `Sending ${nameOf(job)} changes nothing.`,
     });
+}
+
+/** A form that the browser stopped was never sent, so a message that comes then as for good input tells nothing. */
+function noteFalseNotice({ findings }: Bench, job: FormJob, answer: Answer | null, good: Answer): void {
+  if (!answer?.effect?.views.some(({ refusals }) => refusals.length > 0)) return;
+  const notice = noticeOf(answer.effect);
+  const usual = good.kind === "accepted" && good.effect ? noticeOf(good.effect) : undefined;
+  if (!notice || !usual || withoutDigits(notice.text) !== withoutDigits(usual.text)) return;
+  findings.push({
+    category: "notification",
+    outcome: "dead",
+    place: job.place,
+    moves: answer.moves,
+    falseNotice: notice,
+    note: `The message ${quote(notice.text)} comes although ${nameOf(job)} was refused.`,
+  });
 }
 
 const nameOf = ({ form }: FormJob): string =>
@@ -106,7 +122,7 @@ function judgeValidation(
     return {
       outcome: "flawed",
       moves: malformed.moves,
-      note: `Left empty, ${name} is refused, but it accepts the address ${quote(MALFORMED)}.`,
+      note: `Left empty, ${name} is refused, but it accepts an address with no “@”.`,
     };
   const said = (answer: Answer): string => answer.complaints.map(({ text }) => text).join();
   // A form that answers good input with another complaint, such as a wrong password, has checked the first.

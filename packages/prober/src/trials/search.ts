@@ -3,12 +3,13 @@ import { type Bench, noteArrival, responds } from "../bench.ts";
 import { quote, textsNotIn } from "../change.ts";
 import { isForRows } from "../intent.ts";
 import { click, press, type } from "../moves.ts";
-import { rowsOf } from "../rows.ts";
+import { hasRows, rowsOf } from "../rows.ts";
 import { pageOf, type View, type Widget } from "../view.ts";
 import { applierOf, type FieldJob } from "./field.ts";
 
-const NONSENSE = "qzxwv";
 const MAX_QUERIES = 4;
+/** More texts than this are several records, of which a word should leave out some. */
+const MAX_RECORD_TEXTS = 8;
 
 const longestWord = (text: string): string | undefined =>
   text.match(/\p{L}{4,}/gu)?.sort((a, b) => b.length - a.length)[0];
@@ -31,7 +32,7 @@ function queries(views: readonly View[], lost: ReadonlySet<string>, placeholder:
 
 /** Searches for nonsense, then for a word of the app. Says whether the field searches. */
 export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
-  const { visitor, findings, agenda } = bench;
+  const { visitor, findings, agenda, nonsense } = bench;
   const { widget, place } = job;
   const start = place.view;
   let moves: Move[] = [];
@@ -72,7 +73,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     return visitor.view;
   };
 
-  const empty = await search(NONSENSE);
+  const empty = await search(nonsense);
   if (!empty) return false;
   const isAway = pageOf(empty.url) !== pageOf(start.url);
   const subject = isAway ? [] : textsNotIn(start, empty);
@@ -83,18 +84,22 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     lost.size > 1 ? [start] : [fresh ?? start, ...agenda.pages.slice(0, 3).map(({ view }) => view)];
   const name = quote(widget.label);
   const known = new Set(empty.texts.map(({ text }) => text.toLowerCase()));
+  let isUnsifted = false;
   for (const query of queries(sources, lost.size > 1 ? lost : new Set(), widget.field?.placeholder ?? "")) {
     const view = await search(query);
     if (!view) break;
     const word = query.toLowerCase();
     // "No results for …" only repeats the query.
     const found = textsNotIn(view, empty).filter(
-      ({ text }) => !known.has(text.toLowerCase().replace(word, NONSENSE)),
+      ({ text }) => !known.has(text.toLowerCase().replace(word, nonsense)),
     );
     const hit =
       found.find(({ text }) => text.toLowerCase().includes(word)) ??
       found.filter(({ text }) => lost.has(text))[1];
     if (!hit) continue;
+    // A list that comes back whole for every word has not been searched.
+    isUnsifted = lost.size > MAX_RECORD_TEXTS && hasRows(start) && textsNotIn(start, view).length === 0;
+    if (isUnsifted) continue;
     const note = `In ${name}, ${quote(query)} finds ${quote(hit.text)} and nonsense does not.`;
     findings.push({
       category: "list",
@@ -112,7 +117,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
   }
   if (!isForRows(widget)) return false;
   const found = { category: "list", place, moves } as const;
-  if (lost.size > 1)
+  if (lost.size > 1 && !isUnsifted)
     findings.push({
       ...found,
       outcome: "flawed",
@@ -125,7 +130,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
       ...found,
       outcome: "dead",
       doubtful: sender !== undefined && !isAway,
-      note: `${name} takes text, and finds nothing.`,
+      note: `${name} takes text, and ${isUnsifted ? "shows every row for every word" : "finds nothing"}.`,
     });
   return true;
 }
