@@ -18,7 +18,8 @@ test("trace rebuilds a set that has no blocks, and the result says that OCR was 
   const [attempt] = (await ui2appJson(args)).attempts;
   expect(attempt).toMatchObject({
     exec: { at1: true },
-    nrs: { score: 100 },
+    // Its row of dots does not lead to the second page.
+    nrs: { score: 50 },
     vfs: { reference: "ocr" },
     vfsStrict: { reference: "ocr" },
   });

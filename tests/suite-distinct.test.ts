@@ -26,7 +26,7 @@ test("no app's pages pass for another's screenshots", async () => {
   if (isWholeSuite) {
     const highest = pairs.toSorted((a, b) => b.score - a.score).slice(0, 10);
     const rows = highest.map(({ score, name }) => `${score.toFixed(1).padStart(5)}  ${name}\n`);
-    process.stdout.write(`The highest `lines` of ${pairs.length} pairs:\n${rows.join("")}`);
+    process.stdout.write(`The highest scores for lines of ${pairs.length} pairs:\n${rows.join("")}`);
   }
   expect(pairs.filter(({ score }) => score >= MAX_VFS)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changeOf } from "./change.ts";
-import { rowChanges } from "./rows.ts";
+import { isArbitrary, rowChanges } from "./rows.ts";
 
 /** A page with one list, whose rows each show a name and a status. */
 function viewOf(names) {
@@ -68,4 +68,18 @@ test("texts that only move are neither added nor removed", () => {
     }),
     seeded,
   );
+});
+
+test.each([
+  ["keeps its word's rows", [2, 3], false],
+  ["hides its word's rows", [0, 1], false],
+  ["hides rows at random", [0, 2], true],
+])("a filter that %s", (_, hidden, expected) => {
+  const before = ["Play", "Play", "Dance", "Opera"].map((kind, at) => ({
+    path: `${at}.`,
+    name: "",
+    texts: [kind],
+  }));
+  const change = { kind: "narrowed", before, gone: hidden.map((at) => before[at]) };
+  expect(isArbitrary(change, "PLAY")).toBe(expected);
 });

@@ -124,3 +124,24 @@ test("a named tab that is chosen already works if its neighbour takes its mark",
   const { verdicts } = await withPage(shed(), (use) => probe(use, { screens, items: [toggle] }));
   expect(verdicts).toMatchObject([{ result: "full", controls: [{ outcome: "works" }] }]);
 });
+
+test("a search that hides the rows only for nonsense is dead", async () => {
+  const search = `<input placeholder="Search tools" oninput="s.query = /[aeiou]/.test(value) ? '' : value; draw()">`;
+  const extra = `<script>onload = () => draw(s.tools.push("Garden fork", "Dutch hoe", "Lawn rake", "Pruning saw"))</script>`;
+  expect(resultsOf(await rate(shed({ search, extra }), "named")).list).toBe("none");
+});
+
+test.each([
+  ["onsubmit", "full"],
+  ["onclick", "none"],
+])("a message that a form gives %s is %s", async (event, expected) => {
+  const add = `<form ${event === "onsubmit" ? "" : 'onsubmit="return false"'} ${event}="say(); return event.type === 'click'">
+    <input placeholder="Tool name" required><button>Add tool</button></form>`;
+  const extra = `<p id="toast" style="position:fixed;bottom:9px"></p><script>const say = () => {
+    toast.textContent = "Saved in the shed";
+    setTimeout(() => (toast.textContent = ""), 2000);
+  }</script>`;
+  const options = { screens, items: [{ category: "notification" }] };
+  const { verdicts } = await withPage(shed({ add, extra }), (use) => probe(use, options));
+  expect(verdicts[0].result).toBe(expected);
+});
