@@ -19,6 +19,10 @@ const SWITCH = app({
   body: "const [on, setOn] = useState(false);",
   child: '<div onClick={() => setOn(!on)}>Water</div><p>{on ? "Tap open" : "Tap shut"}</p>',
 });
+/** The prober tries only what a screenshot shows. */
+const SWITCH_LINES = ["Allotment rota", "Monday: weeding", "Thursday: watering", "Water", "Tap shut"].map(
+  (text, row) => ({ text, box: { x: 0, y: 3 + 24 * row, w: 8 * text.length, h: 19 }, color: [0, 0, 0] }),
+);
 
 test("a judge proposes the items and rates them; its failure is retried, and nothing is paid twice", async () => {
   const say = (call) => answer(JSON.stringify(call));
@@ -38,7 +42,9 @@ test("a judge proposes the items and rates them; its failure is retried, and not
   const out = folder();
   const working = `replay:${recordings({ rota: { files: { "src/App.tsx": SWITCH } } })}`;
   const empty = `replay:${recordings({ rota: { files: {} }, shop: { files: {} } })}`;
-  const args = ["run", "--dataset", await blankDataset(["rota", "shop"]), "--metrics", "iis", "--out", out];
+  const dataset = await blankDataset(["rota", "shop"]);
+  writeFiles(dataset, { "rota/a.blocks.json": { version: 1, paper: [], lines: SWITCH_LINES } });
+  const args = ["run", "--dataset", dataset, "--metrics", "iis", "--out", out];
   const run = (...more) =>
     ui2app([...args, "--judge", "owl", "--judge-steps", "1", "--json", ...more], {
       cwd,

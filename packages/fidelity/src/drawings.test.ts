@@ -28,7 +28,7 @@ test("a shape anywhere is one drawing, in its place to within two cells", async 
 test("the bars of a menu icon are one drawing, a pale button is one, and a line of text is none", async () => {
   const bars = [0, 6, 12].map((dy) => ({ x: 30, y: 30 + dy, w: 20, h: 2 }));
   const box = { x: 200, y: 30, w: 90, h: 18 };
-  const line = { text: "Welcome", box, color: [0, 0, 0] };
+  const line = { text: "Welcome", box: { ...box, y: 26, h: 26 }, color: [0, 0, 0] };
   expect(await findDrawings(await draw([...bars, box]), [line])).toHaveLength(1);
   expect(await findDrawings(await draw([box], "#f1f1f1"), [])).toHaveLength(1);
   expect(await findDrawings(await draw([]), [])).toEqual([]);
