@@ -1,4 +1,5 @@
 // Measures the prober on known answers: `npm run benchmark iis [-- -t baselines|mutants|labels]`.
+// APPS, a list with commas, narrows the mutants.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CATEGORIES, RESULTS } from "@ui2app/core";
@@ -44,7 +45,8 @@ test("baselines", async () => {
 test("mutants", async () => {
   const whole = byApp((await baselines("oracle")).attempts);
   const mutants = [];
-  for (const app of readdirSync(suite).filter((name) => existsSync(join(suite, name, "interactions.json")))) {
+  const isWanted = (app) => process.env.APPS?.split(",").some((start) => app.startsWith(start)) ?? true;
+  for (const app of Object.keys(whole).filter(isWanted)) {
     const { files } = await readProject(join(suite, app, "source"));
     const edits = JSON.parse(readFileSync(join(suite, app, "interactions.json"), "utf8")).mutants;
     for (const category of Object.keys(edits))
@@ -53,6 +55,7 @@ test("mutants", async () => {
   const rated = new Map();
   for (const category of CATEGORIES) {
     const own = mutants.filter((mutant) => mutant.category === category);
+    if (own.length === 0) continue;
     const answers = recordings(Object.fromEntries(own.map(({ app, files }) => [app, { files }])));
     const args = ["--apps", own.map(({ app }) => app).join(","), "--metrics", "iis"];
     const { attempts } = await ui2appJson(["run", "--model", `replay:${answers}`, ...args]);

@@ -145,3 +145,13 @@ test.each([
   const { verdicts } = await withPage(shed({ add, extra }), (use) => probe(use, options));
   expect(verdicts[0].result).toBe(expected);
 });
+
+test("an item whose named controls are all missing earns nothing from those of another item", async () => {
+  const lost = { screenshot: "a.png", box: { x: 900, y: 20, w: 90, h: 20 }, words: "Dark mode" };
+  const named = [
+    { category: "toggle", controls: [lost] },
+    { ...items.named[0], category: "list" },
+  ];
+  const { verdicts } = await withPage(shed(), (use) => probe(use, { screens, items: named }));
+  expect(verdicts[0]).toMatchObject({ result: "none", controls: [{ outcome: "missing" }] });
+});

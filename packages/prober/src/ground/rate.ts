@@ -60,6 +60,8 @@ export function rateItem(
   );
   const rated = trials.map((trial) => trial.rated);
   const isLowered = decision.result === "full" && rated.some(({ outcome }) => outcome !== "works");
+  // What works from another item's control cannot stand in for all of this item's own.
+  const isAbsent = rated.every(({ outcome }) => outcome === "missing" || outcome === "dead");
   const unexplained = trials.filter((trial) => trial.faults.length === 0).map((trial) => trial.rated);
   const remarks = [
     remark("Not found", unexplained, "missing"),
@@ -67,7 +69,7 @@ export function rateItem(
   ];
   return {
     ...decision,
-    result: isLowered ? "partial" : decision.result,
+    result: isAbsent ? "none" : isLowered ? "partial" : decision.result,
     summary: [decision.summary, ...remarks].filter(Boolean).join(" "),
     controls: rated,
   };
