@@ -25,6 +25,15 @@ export default defineConfig([
     minify: true,
     dts: false,
   },
+  {
+    entry: { page: "packages/page/src/bundle.ts" },
+    platform: "browser",
+    format: "iife",
+    globalName: "page",
+    deps: { alwaysBundle: [/./], onlyBundle: false },
+    minify: true,
+    dts: false,
+  },
   { entry: { "dev-bridge": "packages/interactweb/src/site/bridge.ts" }, dts: false },
   { entry: { supervisor: "packages/exec/src/supervisor.ts" }, dts: false },
 ]);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { withSite } from "@ui2app/browser";
 import { extract } from "tar";
 import { expect, test } from "vitest";
-import { chromium } from "../tests/support/browser.ts";
+import { chromium, evaluate } from "../tests/support/browser.ts";
 import { ui2appJson } from "../tests/support/cli.ts";
 import { folder, readTree, root } from "../tests/support/files.ts";
 import {
@@ -69,7 +69,7 @@ test("a rewrite, and copies", async () => {
     use(async (tab) => {
       for (const { path } of pages) {
         await tab.load(path);
-        taken.markup[path] = await tab.read(() => document.getElementById("root").innerHTML);
+        taken.markup[path] = await evaluate(tab, () => document.getElementById("root").innerHTML);
         taken.screenshot ??= await tab.screenshot();
       }
     }),

@@ -1,11 +1,9 @@
 import { startProxy, withSite, withTabs } from "@ui2app/browser";
 import { expect, test } from "vitest";
 import { auditedFiles } from "../packages/recreate/src/agent/reference-server.ts";
-import { describeKey } from "../packages/recreate/src/checks/in-page/finder.ts";
-import { FINDER } from "../packages/recreate/src/checks/perform.ts";
 import { runChecks } from "../packages/recreate/src/checks/run-checks.ts";
 import { hasBuriedText } from "../packages/recreate/src/visual/buried-text.ts";
-import { chromium } from "./support/browser.ts";
+import { chromium, evaluate } from "./support/browser.ts";
 import { folder, picture } from "./support/files.ts";
 
 const signal = new AbortController().signal;
@@ -35,7 +33,7 @@ test("checks go by what a visitor sees, in any markup", async () => {
   const results = await inSite(pages, async (use) => {
     const target = await use(async (tab) => {
       await tab.load("/reference");
-      return tab.read(describeKey, "1.2.", ...FINDER);
+      return tab.read("describeKey", "1.2.");
     });
     const steps = [{ action: "click", target, expect: { gains: ["more Plums"] } }];
     const link = { kind: "control", name: "Our story" };
@@ -83,7 +81,7 @@ test("a page that is a folder finds its files, and only opening a real code file
     use(async (tab) => {
       for (const route of ["/docs/next.js", "/docs/vue.js", "/docs/next.js/near.js"]) {
         await tab.load(route);
-        texts.push(await tab.read(() => document.body.textContent));
+        texts.push(await evaluate(tab, () => document.body.textContent));
       }
     }),
   ).finally(close);

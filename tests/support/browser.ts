@@ -22,3 +22,6 @@ export function readPage(body, reader, files = {}) {
   };
   return withPage(body, (use) => use(look), files);
 }
+
+/** What a function gives among the page's own scripts. */
+export const evaluate = async (tab, work) => JSON.parse(await tab.run(String(work), 0));

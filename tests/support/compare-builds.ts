@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readFacts, withSite } from "@ui2app/browser";
+import { withSite } from "@ui2app/browser";
 import { hashBytes } from "@ui2app/core";
 import { build, detectSandbox } from "@ui2app/exec";
 import { expect } from "vitest";
@@ -18,7 +18,7 @@ function describeSite(dir) {
     use(async (tab) => {
       await tab.load("/");
       const throws = (await tab.notes()).some(({ level }) => level === "error");
-      return { styles, throws, ...(await tab.read(readFacts)), picture: hashBytes(await tab.screenshot()) };
+      return { styles, throws, ...(await tab.read("readFacts")), picture: hashBytes(await tab.screenshot()) };
     }),
   );
 }

@@ -1,10 +1,7 @@
-import { askHandlers, PageFault, type Tab, type UseTab } from "@ui2app/browser";
+import { AFTER_MOVE_MS, makeMove, PageFault, type Tab, type UseTab } from "@ui2app/browser";
 import { describeStep, type Move } from "@ui2app/core";
+import type { Sense } from "@ui2app/page";
 import { clip } from "./fence.ts";
-import { announce } from "./in-page/aim.ts";
-import { readOutline } from "./in-page/read-outline.ts";
-import { installSenses } from "./in-page/senses.ts";
-import { AFTER_MOVE_MS, makeMove } from "./make-move.ts";
 import { listTargets, type Target } from "./outline.ts";
 import { BadCall, type Effect, type View } from "./tool.ts";
 
@@ -12,9 +9,6 @@ import { BadCall, type Effect, type View } from "./tool.ts";
 export const MAX_TREE_ELEMENTS = 10_000;
 const MAX_HEARD = 30;
 const MAX_SCRIPT_VALUE = 4_000;
-
-/** Runs in the page, and tells of what no view shows. */
-export type Sense = Parameters<Tab["listen"]>[0];
 
 /** The app as one agent after another has it open. `use` must lend its tabs to nobody else meanwhile. */
 export class AppWindow {
@@ -37,7 +31,7 @@ export class AppWindow {
     use: UseTab,
     {
       showsTitle = false,
-      senses = [installSenses],
+      senses = ["dialogsAndSound"],
     }: { showsTitle?: boolean; senses?: readonly Sense[] } = {},
   ) {
     this.#use = use;
@@ -140,7 +134,7 @@ export class AppWindow {
   }
 
   async #notice(tab: Tab): Promise<string[]> {
-    await tab.read(announce, "look", null);
+    await tab.read("announce", "look", null);
     const logs = (await tab.notes()).map(({ level, message }) => `Console ${level}: ${clip(message, 300)}`);
     const news = logs.filter((line) => !this.#logged.has(line));
     for (const line of news) this.#logged.add(line);
@@ -148,10 +142,7 @@ export class AppWindow {
   }
 
   async #look(tab: Tab): Promise<View> {
-    const { url, width, height, scrollY, pageHeight, elements, entries } = await tab.read(
-      readOutline,
-      askHandlers,
-    );
+    const { url, width, height, scrollY, pageHeight, elements, entries } = await tab.read("readOutline");
     const tree = elements > MAX_TREE_ELEMENTS ? new Map() : await tab.accessibility();
     this.#targets = listTargets(entries, tree);
     this.size = { width, height };
@@ -161,7 +152,7 @@ export class AppWindow {
     const leftOut = entries.length - this.#targets.length;
     const lines = [
       `Address: ${clip(address, 300)}`,
-      ...(this.#showsTitle ? [`Title: ${clip(await tab.read(() => document.title), 300)}`] : []),
+      ...(this.#showsTitle ? [`Title: ${clip((await tab.read("readWindow")).title, 300)}`] : []),
       `Window: ${width}×${height}, scrolled ${scrollY} down a page of ${pageHeight}`,
       ...this.#targets.map(({ line }, index) => line.replace(/^ */, `$&[${index + 1}] `)),
       ...(leftOut > 0 ? [`${leftOut} more lines are further from the window. Scroll to get them.`] : []),

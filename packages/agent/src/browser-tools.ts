@@ -1,7 +1,7 @@
+import { AFTER_MOVE_MS, pointKey } from "@ui2app/browser";
 import type { Move } from "@ui2app/core";
 import { z } from "zod";
 import type { AppWindow } from "./app-window.ts";
-import { AFTER_MOVE_MS, pointKey } from "./make-move.ts";
 import type { Target } from "./outline.ts";
 import { BadCall, defineTool, type Tool } from "./tool.ts";
 

@@ -1,6 +1,6 @@
 import type { Accessible } from "@ui2app/browser";
+import type { OutlineEntry as Entry } from "@ui2app/page";
 import { clip } from "./fence.ts";
-import type { Entry } from "./in-page/read-outline.ts";
 
 /** About 3,500 tokens. */
 const MAX_LENGTH = 12_000;

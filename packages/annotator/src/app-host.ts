@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
-import { codeOf, HarnessError } from "@ui2app/core";
-import sirv from "sirv";
+import { codeOf, HarnessError, siteFiles } from "@ui2app/core";
 import { installBridge, startAfresh } from "./bridge.ts";
 
 /** Apps are served on the ports just above the tool's, so that a firewall can open one range. */
@@ -14,10 +13,13 @@ const OPEN_PER_PERSON = 3;
 const UNSAFE_PORTS = /^(1719|172[03]|2049|3659|4045|4190|506[01]|6000|6566|666[5-9]|6679|6697|10080)$/;
 const ENTRY_PATH = "/__ui2app_open";
 /** A build's files, and those that lie beside a plain page. No other document, which would lack the bridge. */
-const ASSET = /^\/assets\/[^?]*(?<!\.html?)(\?|$)|^[^?]*\.(css|m?js|json|svg)(\?|$)/i;
+const ASSET = /^\/assets\/[^?]*\.(?!x?html?\b)\w+(\?|$)|^[^?]*\.(css|m?js|json|svg)(\?|$)/i;
 const COOKIE = "ui2app_apps";
 
 export const APP_SANDBOX = "allow-scripts allow-same-origin allow-forms allow-modals";
+
+const sendHtml = (response: ServerResponse, text: string): void =>
+  void response.setHeader("content-type", "text/html; charset=utf-8").end(text);
 
 export async function stopServer(server: Server): Promise<void> {
   const closed = once(server.close(), "close");
@@ -76,7 +78,7 @@ export class AppHost {
       ? /<head(\s[^>]*)?>/i
       : /<!doctype[^>]*>|^(?![\s\S]*<!doctype)/i;
     const page = built.replace(opening, (tag) => tag + bridge);
-    const assets = sirv(siteDir, { extensions: [] });
+    const assets = siteFiles(siteDir, { sendShell: (response) => sendHtml(response, page) });
     const headers = new Map([
       [
         "content-security-policy",
@@ -88,18 +90,16 @@ export class AppHost {
     ]);
     const cookie = `${COOKIE}_${this.#pass.slice(0, 4)}=${this.#pass}`;
     return (request, response) => {
-      const html = (text: string): void =>
-        void response.setHeader("content-type", "text/html; charset=utf-8").end(text);
       response.setHeaders(headers);
       if (request.url === `${ENTRY_PATH}?${this.#pass}`) {
         response.setHeader("set-cookie", `${cookie}; HttpOnly; SameSite=Strict; Path=/`);
-        html(`<!doctype html><script>(${startAfresh})()</script>`);
+        sendHtml(response, `<!doctype html><script>(${startAfresh})()</script>`);
       } else if (!request.headers.cookie?.includes(cookie) || request.headers["service-worker"]) {
         response.writeHead(403).end();
       } else if (ASSET.test(request.url ?? "")) {
-        assets(request, response, () => html(page));
+        assets(request, response);
       } else {
-        html(page);
+        sendHtml(response, page);
       }
     };
   }

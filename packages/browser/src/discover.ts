@@ -1,9 +1,5 @@
 import { hashBytes, type Line, type Painters, type PaperBlock, type SourceFiles } from "@ui2app/core";
-import { type PageFacts, readFacts } from "./in-page/facts.ts";
-import { readPainters } from "./in-page/painters.ts";
-import { readPaperBlocks } from "./in-page/paper-blocks.ts";
-import { createLayout } from "./in-page/words/layout.ts";
-import { createRects } from "./in-page/words/rects.ts";
+import type { PageFacts } from "@ui2app/page";
 import { readLines } from "./lines.ts";
 import { RouteQueue, routeOf } from "./route-queue.ts";
 import type { UseTab } from "./session.ts";
@@ -44,14 +40,14 @@ export interface Sight {
 
 export async function capture(tab: Tab, { quick = false } = {}): Promise<Capture> {
   return {
-    paper: await tab.read(readPaperBlocks),
+    paper: await tab.read("readPaperBlocks"),
     lines: await readLines(tab),
     picture: await (quick ? tab.quickScreenshot() : tab.screenshot()),
   };
 }
 
 export async function look(tab: Tab): Promise<Sight> {
-  const facts = await tab.read(readFacts);
+  const facts = await tab.read("readFacts");
   const { elements, text, pictures, controls } = facts;
   // The protocol's test of whether a route shows a page.
   const rendered = elements >= 3 && (text.length >= 20 || pictures >= 2 || controls >= 2);
@@ -118,7 +114,7 @@ export class PageFinder {
     if (route === null || !this.isNew(sight)) return;
     const captured = await capture(tab, { quick: true });
     const boxes = captured.lines.map(({ box }) => box);
-    const painters = await tab.read(readPainters, createRects, createLayout, boxes);
+    const painters = await tab.read("readPainters", boxes);
     this.pages.push({ id, route, texts, isView: this.hasRoute(route), ...captured, painters });
   }
 

@@ -1,4 +1,4 @@
-import type { Box, Line } from "@ui2app/core";
+import { type Box, inReadingOrder, type Line } from "@ui2app/core";
 
 /** All three are shares of the smaller height of two words. */
 const MAX_RISE = 0.5;
@@ -13,13 +13,15 @@ function toLine(words: readonly Line[]): Line {
   const y = Math.min(...words.map(({ box }) => box.y));
   const w = Math.max(...words.map(({ box }) => box.x + box.w)) - x;
   const h = Math.max(...words.map(({ box }) => box.y + box.h)) - y;
-  const texts = words.map(({ text, box }, place) => {
+  const texts: string[] = [];
+  for (const [place, { text, box }] of words.entries()) {
     const last = words[place - 1]?.box;
-    return last && box.x - (last.x + last.w) > MIN_SPACE * Math.min(box.h, last.h) ? ` ${text}` : text;
-  });
+    const touches = last && box.x - (last.x + last.w) <= MIN_SPACE * Math.min(box.h, last.h);
+    texts.push(touches ? inReadingOrder([texts.pop() ?? "", text]).join("") : text);
+  }
   const longest = words.reduce((best, word) => (word.text.length > best.text.length ? word : best));
   return {
-    text: texts.join(""),
+    text: inReadingOrder(texts).join(" "),
     box: { x: tenth(x), y: tenth(y), w: tenth(w), h: tenth(h) },
     color: longest.color,
   };

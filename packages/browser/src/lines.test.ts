@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { withPage } from "../../../tests/support/browser.ts";
+import { evaluate, withPage } from "../../../tests/support/browser.ts";
 import { picture } from "../../../tests/support/files.ts";
 import { readLines } from "./lines.ts";
 
@@ -269,9 +269,9 @@ test("reading changes nothing in the page, whose scripts cannot mislead it", asy
   </script>`;
   const state = () => [window.name, document.activeElement.localName, document.documentElement.outerHTML];
   const [before, lines, after] = await look(body, async (tab) => [
-    await tab.read(state),
+    await evaluate(tab, state),
     await readLines(tab),
-    await tab.read(state),
+    await evaluate(tab, state),
   ]);
   expect(lines.map(({ text }) => text)).toEqual(["kept"]);
   expect(after).toEqual(before);

@@ -1,21 +1,13 @@
-import { installClock } from "./in-page/clock.ts";
-import { installDriver } from "./in-page/driver.ts";
-import { installHandlerReport } from "./in-page/handlers.ts";
-import { installJournal } from "./in-page/journal.ts";
-import { seedRandom } from "./in-page/random.ts";
-import { installWatcher } from "./in-page/watcher.ts";
-
-/** The moment at which every page loads. */
-const EPOCH_MS = Date.UTC(2026, 0, 15, 10);
+import { readFileSync } from "node:fs";
+import { bundledPath } from "@ui2app/core";
 
 /** The name of the page's `Driver`. */
 export const DRIVER = "__ui2app";
 
-/** Runs in every document before the app's own code. */
-export const PAGE_SCRIPT = `if (window === top) {
-  (${seedRandom})();
-  (${installHandlerReport})();
-  (${installDriver})("${DRIVER}", (${installJournal})(), (${installWatcher})(), (${installClock})(${EPOCH_MS}));
-} else {
-  (${installJournal})();
-}`;
+let bundle: string | undefined;
+
+/** A script that loads the bundle of `@ui2app/page` as `page`, where no other script can reach it, and runs `code`. */
+export function withBundle(code: string): string {
+  bundle ??= readFileSync(bundledPath("dist", "page.iife.js"), "utf8");
+  return `(() => {\n${bundle}\n${code}\n})()`;
+}

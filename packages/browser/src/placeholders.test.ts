@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { chromium, withPage } from "../../../tests/support/browser.ts";
+import { chromium, evaluate, withPage } from "../../../tests/support/browser.ts";
 import { folder, picture } from "../../../tests/support/files.ts";
 import { listen } from "../../../tests/support/sites.ts";
 import { pictureSize } from "./picture-size.ts";
@@ -66,7 +66,11 @@ test("each kind of remote picture is grey and has its size, and no request leave
     <img src="/own.png">`;
   const look = async (tab) => {
     await tab.load("/");
-    return { found: await tab.read(sizes), shot: await tab.screenshot(), outside: [...tab.outsideRequests] };
+    return {
+      found: await evaluate(tab, sizes),
+      shot: await tab.screenshot(),
+      outside: [...tab.outsideRequests],
+    };
   };
   const files = { "own.png": await picture("#f00", 12, 10) };
   const { found, shot, outside } = await withPage(body, (use) => use(look), files);
@@ -92,7 +96,7 @@ test.each([
     folder({ "index.html": `<img src="https://a.example/"><img src="${origin}/">` }),
   );
   const found = await withTabs(chromium, { ...server, ...venue }, new AbortController().signal, (use) =>
-    use((tab) => tab.load("/").then(() => tab.read(sizes))),
+    use((tab) => tab.load("/").then(() => evaluate(tab, sizes))),
   ).finally(() => server.close());
   expect(found.join(" ")).toBe(expected);
 });

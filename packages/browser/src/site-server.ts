@@ -1,11 +1,8 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
-import { unescape as unescapePath } from "node:querystring";
 import type { Duplex } from "node:stream";
-import sirv from "sirv";
+import { siteFiles } from "@ui2app/core";
 
 /** Where every app believes it is. Nothing listens there: the server below is the page's proxy. */
 export const APP_ORIGIN = "http://localhost:4173";
@@ -31,18 +28,7 @@ export interface Outside {
 
 /** Serves a built app as a proxy that knows one origin, so a page can reach nothing else. */
 export function serveSite(dir: string): Promise<SiteServer> {
-  return startProxy(siteFiles(dir, 3600));
-}
-
-/** A site's files. A page that is a folder gets its closing slash, which its relative addresses need. */
-export function siteFiles(dir: string, maxAge: number): RequestListener {
-  const files = sirv(dir, { single: true, ignores: false, maxAge });
-  return (request, response) => {
-    const { pathname, search } = new URL(APP_ORIGIN + request.url);
-    if (pathname.endsWith("/") || !existsSync(join(dir, unescapePath(pathname), "index.html")))
-      return files(request, response);
-    response.writeHead(302, { location: `${APP_ORIGIN}${pathname}/${search}` }).end();
-  };
+  return startProxy(siteFiles(dir, { maxAge: 3600 }));
 }
 
 /** A proxy for which `files` is the app's origin. */
@@ -56,7 +42,6 @@ export async function startProxy(files: RequestListener | null, outside?: Outsid
       else response.writeHead(403).end();
     } else {
       request.url = url.pathname + url.search;
-      request.headers.range = undefined;
       response.setHeader("content-security-policy", POLICY);
       files(request, response);
     }

@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
 import { readPage, withPage } from "../../../tests/support/browser.ts";
-import { readFacts } from "./in-page/facts.ts";
-import { readPaperBlocks } from "./in-page/paper-blocks.ts";
 
 const script = (code) =>
   `<p id="out"></p><script type="module">const say = (text) => out.append(text); ${code}</script>`;
-const textOf = async (code, files = {}) => (await readPage(script(code), readFacts, files)).text;
+const textOf = async (code, files = {}) => (await readPage(script(code), "readFacts", files)).text;
 
 test.each([
   ["timers up to 3.5 s", "setTimeout(say, 3400, 'early'); setTimeout(say, 3600, 'late')", "early"],
@@ -76,7 +74,8 @@ test("each load starts with empty storage and the same random numbers", async ()
   const code = "say([localStorage.a, sessionStorage.a, document.cookie, Math.random()]);";
   const page = script(`${code} localStorage.a = sessionStorage.a = 1; document.cookie = 'a=1'`);
   const texts = await withPage(page, async (use) => {
-    const load = (route) => use((tab) => tab.load(route).then(async () => (await tab.read(readFacts)).text));
+    const load = (route) =>
+      use((tab) => tab.load(route).then(async () => (await tab.read("readFacts")).text));
     return [await load("/"), await load("/#/other")];
   });
   expect(texts[0]).toMatch(/^,,,0\.\d+$/);
@@ -84,7 +83,7 @@ test("each load starts with empty storage and the same random numbers", async ()
 });
 
 test("a page that reloads for ever is the page's fault", async () => {
-  expect(await readPage(script("setTimeout(() => location.reload(), 100)"), readFacts)).toMatchObject({
+  expect(await readPage(script("setTimeout(() => location.reload(), 100)"), "readFacts")).toMatchObject({
     kind: "timeout",
   });
 });
@@ -98,7 +97,7 @@ test("paper blocks follow the protocol, whatever the page does to its own functi
     <i style="${at(2701)}">too far</i><i style="${at(0)}; opacity: 0">clear</i>
     <i style="${at(0)}">${"x".repeat(501)}</i>
     <script>Element.prototype.getBoundingClientRect = () => new DOMRect(0, 0, 9, 9)</script>`;
-  expect(await readPage(page, readPaperBlocks)).toEqual([
+  expect(await readPage(page, "readPaperBlocks")).toEqual([
     {
       text: "two words",
       bbox: { x: 0.1, y: 0.1, w: expect.closeTo(0.2), h: 0.02 },

@@ -1,9 +1,8 @@
 import { HarnessError, messageOf, startDeadline, timeLimits, VIEWPORT } from "@ui2app/core";
+import type { PageNote, Pending, Readers, Sense } from "@ui2app/page";
 import type { Browser, BrowserContext, CDPSession, Page } from "playwright-core";
 import { type Accessible, readAccessibility } from "./accessibility.ts";
-import type { Pending } from "./in-page/driver.ts";
-import type { PageNote } from "./in-page/journal.ts";
-import { DRIVER, PAGE_SCRIPT } from "./page-script.ts";
+import { DRIVER, withBundle } from "./page-script.ts";
 import { showPlaceholders } from "./placeholders.ts";
 import { APP_ORIGIN, BLANK_PATH, LOOPBACK_NAMES } from "./site-server.ts";
 import { Traffic } from "./traffic.ts";
@@ -47,6 +46,8 @@ export interface Venue {
   hasOwnServer?: boolean;
   /** Remote pictures are drawn as grey boxes. It is for answers: a reference is shown as it is. */
   placeholders?: boolean;
+  /** The proxy leads on to the network, where a font or a picture may never arrive. */
+  hasNetwork?: boolean;
 }
 
 /** An app with its own server may have a second one on another port. */
@@ -69,8 +70,8 @@ export class Tab {
   readonly #traffic: Traffic;
   #interrupt: ((error: Error) => void) | undefined;
   #crash: PageFault | undefined;
-  #world = { document: -1, id: 0 };
-  readonly #hearers = new Map<unknown, (text: string) => void>();
+  #world: { document: number; id: Promise<number> } | undefined;
+  readonly #hearers = new Map<Sense, (text: string) => void>();
 
   static async open(browser: Browser, venue: Venue): Promise<Tab> {
     try {
@@ -85,7 +86,7 @@ export class Tab {
         // Chromium would otherwise let a page reach this machine's other servers directly.
         proxy: { server: venue.proxyUrl, bypass: "<-loopback>" },
       });
-      await context.addInitScript(PAGE_SCRIPT);
+      await context.addInitScript(withBundle(`page.installHooks("${DRIVER}")`));
       const page = await context.newPage();
       // A pop-up that is gone already needs no closing.
       context.on("page", (popup) => void popup.close().catch(() => {}));
@@ -112,7 +113,7 @@ export class Tab {
     this.#page = page;
     this.#cdp = cdp;
     this.#frameId = frameId;
-    this.#traffic = new Traffic(cdp, frameId, this.origin);
+    this.#traffic = new Traffic(cdp, frameId, this.origin, venue.hasNetwork ?? false);
     page.on("crash", () => {
       this.#crash = new PageFault(
         "crash",
@@ -125,9 +126,9 @@ export class Tab {
 
   /**
    * Loads a route as a first-time visitor, or as one with `storage`, and returns when the page is
-   * `PAGE_AGE_MS` old and at rest.
+   * `PAGE_AGE_MS` old and at rest. A `seed` gives it other random numbers than usual.
    */
-  load(route: string, storage: Record<string, string> = {}): Promise<void> {
+  load(route: string, storage: Record<string, string> = {}, seed?: number): Promise<void> {
     return this.#guard(async () => {
       const signedIn = this.#signIn?.origins.find(({ origin }) => origin === this.origin)?.localStorage ?? [];
       // The old page may write to its storage until the moment it goes, so the new one starts by clearing it.
@@ -138,6 +139,7 @@ export class Tab {
           for (const entry of ${JSON.stringify(Object.entries(storage))}) store.setItem(...entry);
         }
         for (const item of ${JSON.stringify(signedIn)}) localStorage.setItem(item.name, item.value);
+        ${seed === undefined ? "" : `${DRIVER}.reseed(${seed});`}
       }`;
       const [{ identifier }] = await Promise.all([
         this.#cdp.send("Page.addScriptToEvaluateOnNewDocument", { source }),
@@ -180,6 +182,11 @@ export class Tab {
     });
   }
 
+  /** Lets `ms` of the page's time pass. */
+  pass(ms: number): Promise<void> {
+    return this.#guard(() => this.#settle(ms));
+  }
+
   /**
    * Runs a script among the page's own, and lets `ms` of the page's time pass. Returns its value or its error as
    * text. A promise is not awaited, since one that waits for the stopped clock would never settle.
@@ -202,22 +209,26 @@ export class Tab {
     return this.#traffic.outside;
   }
 
+  /** The addresses of the remote pictures that the present document asked for in vain. */
+  get missingPictures(): string[] {
+    return [...this.#traffic.missingPictures];
+  }
+
   /** Changes the route with no reload, so that the app keeps what it holds in memory. */
   goWithin(route: string, ms: number = PAGE_AGE_MS): Promise<void> {
     const script = `history.pushState(null, "", ${JSON.stringify(route)}); void dispatchEvent(new PopStateEvent("popstate"))`;
     return this.act(() => this.#evaluate(script), ms);
   }
 
-  /** Runs `reader` where it sees the page but the page's scripts cannot reach it or fake what it reads. Its arguments are JSON values, or functions as self-contained as itself. */
-  read<Args extends unknown[], T>(reader: (...args: Args) => T, ...args: Args): Promise<T> {
+  /** Runs a reader of the bundle where it sees the page, but the page's scripts cannot reach it or fake what it reads. */
+  read<Name extends keyof Readers>(
+    name: Name,
+    ...args: Parameters<Readers[Name]>
+  ): Promise<ReturnType<Readers[Name]>> {
     return this.#guard(async () => {
       const document = this.#traffic.documents;
-      if (this.#world.document !== document) {
-        const world = await this.#cdp.send("Page.createIsolatedWorld", { frameId: this.#frameId });
-        this.#world = { document, id: world.executionContextId };
-      }
-      const texts = args.map((arg) => (typeof arg === "function" ? String(arg) : JSON.stringify(arg)));
-      return this.#evaluate<T>(`(${reader})(${texts.join(", ")})`, this.#world.id);
+      if (this.#world?.document !== document) this.#world = { document, id: this.#openWorld() };
+      return this.#evaluate(`readers.${name}(...${JSON.stringify(args)})`, await this.#world.id);
     });
   }
 
@@ -226,17 +237,19 @@ export class Tab {
   }
 
   /**
-   * Runs `install` before the app's code in every later document. What it tells outlives its document.
-   * Given the same `install` again, only the hearer changes.
+   * Installs a sense before the app's code in every later document. What it tells outlives its document.
+   * Given the same sense again, only the hearer changes.
    */
-  async listen(install: (tell: (text: string) => void) => void, hear: (text: string) => void): Promise<void> {
-    const isInstalled = this.#hearers.has(install);
-    this.#hearers.set(install, hear);
+  async listen(sense: Sense, hear: (text: string) => void): Promise<void> {
+    const isInstalled = this.#hearers.has(sense);
+    this.#hearers.set(sense, hear);
     if (isInstalled) return;
     const name = `${DRIVER}Tell${this.#hearers.size}`;
-    const source = `{ const tell = window.${name}; delete window.${name}; if (window === top) (${install})(tell); }`;
+    const source = withBundle(
+      `const tell = window.${name}; delete window.${name}; if (window === top) page.senses.${sense}(tell);`,
+    );
     this.#cdp.on("Runtime.bindingCalled", (call) => {
-      if (call.name === name) this.#hearers.get(install)?.(call.payload);
+      if (call.name === name) this.#hearers.get(sense)?.(call.payload);
     });
     return this.#guard(async () => {
       await this.#cdp.send("Runtime.enable");
@@ -249,9 +262,18 @@ export class Tab {
     return this.#guard(() => this.#evaluate(`window.${DRIVER}?.notes() ?? []`));
   }
 
-  /** Cancels the page's timers: clocks and carousels stop, and what changes next was caused by the visitor. */
-  dropTimers(): Promise<void> {
-    return this.#guard(() => this.#evaluate(`window.${DRIVER}?.dropTimers()`));
+  /**
+   * Cancels the page's timers: clocks and carousels stop, and what changes next was caused by the visitor. A `seed`
+   * starts its random numbers anew.
+   */
+  dropTimers(seed?: number): Promise<void> {
+    const reseed = seed === undefined ? "" : `window.${DRIVER}?.reseed(${seed})`;
+    return this.#guard(() => this.#evaluate(`window.${DRIVER}?.dropTimers(); ${reseed}`));
+  }
+
+  /** The page's time since it was loaded, in ms. */
+  age(): Promise<number> {
+    return this.#guard(() => this.#evaluate(`window.${DRIVER}?.now() ?? 0`));
   }
 
   pending(): Promise<Pending> {
@@ -296,6 +318,14 @@ export class Tab {
     } catch (error) {
       if (this.#browser.isConnected()) throw error;
     }
+  }
+
+  async #openWorld(): Promise<number> {
+    const { executionContextId } = await this.#cdp.send("Page.createIsolatedWorld", {
+      frameId: this.#frameId,
+    });
+    await this.#evaluate(withBundle("globalThis.readers = page.readers"), executionContextId);
+    return executionContextId;
   }
 
   #picture(options: object): Promise<Buffer> {

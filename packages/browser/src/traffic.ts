@@ -1,8 +1,13 @@
+import { timeLimits } from "@ui2app/core";
 import type { CDPSession } from "playwright-core";
 
 /** `fetch` is followed inside the page; streams and media never end. */
 const AWAITED_TYPES = ["Script", "Stylesheet", "Font", "Image", "XHR"];
 const MAX_OUTSIDE = 100;
+/** A page can be shown without these. */
+const SPARE_TYPES = ["Stylesheet", "Font", "Image"];
+/** With nothing received for so long, such files are given up. It is well under a page's time limit. */
+const STALL_SHARE = 0.25;
 
 /** Follows what a tab is loading: its document, and the files that the document asks for. */
 export class Traffic {
@@ -12,12 +17,31 @@ export class Traffic {
   events = 0;
   /** The first addresses of other origins that the tab's pages asked for. */
   readonly outside = new Set<string>();
+  /** The pictures of other origins that the present document asked for in vain. */
+  readonly missingPictures = new Set<string>();
   #navigating = false;
-  #requests = new Set<string>();
+  #requests = new Map<string, { url: string; type: string }>();
+  #stall: NodeJS.Timeout | undefined;
   #scripts: string[] = [];
   #onIdle: (() => void)[] = [];
 
-  constructor(cdp: CDPSession, frameId: string, origin: string) {
+  constructor(cdp: CDPSession, frameId: string, origin: string, hasNetwork: boolean) {
+    const givenUp: string[] = [];
+    const giveUp = async (): Promise<void> => {
+      const waiting = [...this.#requests.values()];
+      if (waiting.length === 0 || !waiting.every(({ type }) => SPARE_TYPES.includes(type))) return;
+      givenUp.push(...waiting.map(({ url }) => url));
+      // The page is loaded again without them, since stopping it would stop its parser too.
+      await cdp.send("Network.setBlockedURLs", { urls: givenUp });
+      await cdp.send("Page.reload");
+    };
+    const watchForStall = (): void => {
+      clearTimeout(this.#stall);
+      // A tab that has been closed meanwhile has nothing to give up.
+      this.#stall = setTimeout(() => giveUp().catch(() => {}), STALL_SHARE * timeLimits().pageMs).unref();
+    };
+    for (const event of hasNetwork ? (["Network.requestWillBeSent", "Network.dataReceived"] as const) : [])
+      cdp.on(event, watchForStall);
     cdp.on("Page.frameStartedLoading", (event) => {
       if (event.frameId !== frameId) return;
       this.#navigating = true;
@@ -32,6 +56,7 @@ export class Traffic {
       if (frame.id !== frameId) return;
       this.documents++;
       this.#requests.clear();
+      this.missingPictures.clear();
       this.#scripts = [];
     });
     const noteOutside = (url: string): void => {
@@ -45,7 +70,7 @@ export class Traffic {
       if (event.frameId !== frameId || !AWAITED_TYPES.includes(event.type ?? "")) return;
       // A worker's script is asked for here and reported finished elsewhere.
       if (!event.loaderId || !url.startsWith("http")) return;
-      this.#requests.add(event.requestId);
+      this.#requests.set(event.requestId, { url, type: event.type ?? "" });
       this.events++;
       if (event.type === "Script" && url.startsWith(`${origin}/assets/`)) this.#scripts.push(url);
     });
@@ -54,7 +79,19 @@ export class Traffic {
       this.#wake();
     };
     cdp.on("Network.loadingFinished", finish);
-    cdp.on("Network.loadingFailed", finish);
+    const noteMissing = (requestId: string): void => {
+      const { url = "", type } = this.#requests.get(requestId) ?? {};
+      if (type === "Image" && !url.startsWith(`${origin}/`) && this.missingPictures.size < MAX_OUTSIDE)
+        this.missingPictures.add(url);
+    };
+    cdp.on(
+      "Network.responseReceived",
+      ({ requestId, response }) => response.status >= 400 && noteMissing(requestId),
+    );
+    cdp.on("Network.loadingFailed", (event) => {
+      noteMissing(event.requestId);
+      finish(event);
+    });
   }
 
   /** Resolves when nothing is loading. */

@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import type { Rgb } from "@ui2app/core";
-import type { Look } from "./in-page/lines.ts";
-import type { Paint } from "./in-page/words/paints.ts";
+import type { Look, Paint } from "@ui2app/page";
 
 // Required, culori is one file. Imported, it is 150, and slows every command's start.
 const { rgb }: typeof import("culori") = createRequire(import.meta.url)("culori");

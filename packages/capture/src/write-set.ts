@@ -27,7 +27,10 @@ interface Earlier {
 }
 
 export function writeBlocks(dir: string, filename: string, { paper, lines }: Capture): Promise<void> {
-  return writeAtomic(join(dir, blocksFileOf(filename)), `${JSON.stringify({ version: 1, paper, lines })}\n`);
+  return writeAtomic(
+    join(dir, blocksFileOf(filename)),
+    `${JSON.stringify({ version: 1, readingOrder: true, paper, lines })}\n`,
+  );
 }
 
 /** Refuses a folder in which writing a set would lose something. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inReadingOrder } from "./reading-order.ts";
 
 /** The size of every screenshot in the benchmark, and of the window that generated apps get. */
 export const VIEWPORT = { width: 1440, height: 900 } as const;
@@ -15,14 +16,20 @@ const paperBlockSchema = z.object({
 });
 
 /** A line of text that a person can see. `box` is in pixels. */
-const lineSchema = z.object({ text: z.string(), box: boxSchema, color: rgbSchema });
+export const lineSchema = z.object({ text: z.string(), box: boxSchema, color: rgbSchema });
 
-/** The content of `NAME.blocks.json`. */
-export const blocksSchema = z.object({
-  version: z.literal(1),
-  paper: z.array(paperBlockSchema),
-  lines: z.array(lineSchema),
-});
+/** The content of `NAME.blocks.json`. A file without `readingOrder` has each line's words from left to right. */
+export const blocksSchema = z
+  .object({
+    version: z.literal(1),
+    paper: z.array(paperBlockSchema),
+    lines: z.array(lineSchema),
+    readingOrder: z.boolean().optional(),
+  })
+  .transform(({ readingOrder, ...blocks }) => {
+    const turn = (line: Line): Line => ({ ...line, text: inReadingOrder(line.text.split(" ")).join(" ") });
+    return readingOrder ? blocks : { ...blocks, lines: blocks.lines.map(turn) };
+  });
 
 export type Box = z.infer<typeof boxSchema>;
 export type Rgb = z.infer<typeof rgbSchema>;

@@ -1,5 +1,6 @@
-import { APP_ORIGIN, PageFault, type PageNote } from "@ui2app/browser";
+import { APP_ORIGIN, PageFault } from "@ui2app/browser";
 import { type Failure, makeFailure, type Problem, type Source } from "@ui2app/core";
+import type { PageNote } from "@ui2app/page";
 import { projectFiles } from "@ui2app/scaffold";
 import { lastLine } from "./classify-build.ts";
 import { classifyInvented, ICON_PACKAGE } from "./classify-export.ts";

@@ -1,8 +1,9 @@
 // Probes go into the development build that explains a page's failure, never into one that gives a verdict.
 // They add no line, so every place in the probed code is a place in the answer.
 import type { Node } from "@babel/types";
-import { childrenOf, type PageNote, parseScripts } from "@ui2app/browser";
+import { childrenOf, parseScripts } from "@ui2app/browser";
 import type { Source } from "@ui2app/core";
+import type { PageNote } from "@ui2app/page";
 import { projectFiles } from "@ui2app/scaffold";
 import { z } from "zod";
 

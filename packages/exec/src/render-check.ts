@@ -1,11 +1,5 @@
-import {
-  type Chromium,
-  type PageFacts,
-  PageFault,
-  type PageNote,
-  readFacts,
-  withSite,
-} from "@ui2app/browser";
+import { type Chromium, PageFault, withSite } from "@ui2app/browser";
+import type { PageFacts, PageNote } from "@ui2app/page";
 
 export interface HomePage {
   facts: PageFacts;
@@ -25,7 +19,7 @@ export function lookAtHome(
   return withSite(chromium, siteDir, signal, (use) =>
     use(async (tab) => {
       await tab.load("/");
-      return { facts: await tab.read(readFacts), notes: await tab.notes() };
+      return { facts: await tab.read("readFacts"), notes: await tab.notes() };
     }),
   );
 }

@@ -1,7 +1,6 @@
-import { AFTER_MOVE_MS, announce, clip, MAX_TREE_ELEMENTS, makeMove, readOutline } from "@ui2app/agent";
-import { askHandlers, PageFault, type Tab, type UseTab } from "@ui2app/browser";
+import { clip, MAX_TREE_ELEMENTS } from "@ui2app/agent";
+import { AFTER_MOVE_MS, makeMove, PageFault, type Tab, type UseTab } from "@ui2app/browser";
 import { controlsOf, findResponding, type Moment, type Play, spread } from "./controls.ts";
-import { readState } from "./in-page/read-state.ts";
 import type { Checks } from "./result.ts";
 import { SENSES } from "./senses.ts";
 
@@ -44,10 +43,10 @@ export async function inspect(use: UseTab, mostControls: number): Promise<Inspec
   });
 
   const first = await visit(async (tab) => {
-    const { entries, elements } = await tab.read(readOutline, askHandlers);
+    const { entries, elements } = await tab.read("readOutline");
     const isNamed = mostControls > 0 && elements <= MAX_TREE_ELEMENTS;
     const controls = controlsOf(entries, isNamed ? await tab.accessibility() : new Map());
-    return { controls, state: await tab.read(readState), picture: await tab.snapshot() };
+    return { controls, state: await tab.read("readFingerprint"), picture: await tab.snapshot() };
   });
   if (first instanceof PageFault)
     return { checks: { ...NO_APP, ...noted() }, picture: null, fault: first.message };
@@ -59,9 +58,9 @@ export async function inspect(use: UseTab, mostControls: number): Promise<Inspec
       const moments: Moment[] = [];
       for (const [at, move] of moves.entries()) {
         // A move that cannot be made takes its time all the same, so that plays stay in step.
-        if (!(await makeMove(tab, move))) await tab.act(async () => {}, AFTER_MOVE_MS);
-        await tab.read(announce, "look", null);
-        const moment = { ...(await tab.read(readState)), heard: heard.splice(0).join("\n") };
+        if (!(await makeMove(tab, move))) await tab.pass(AFTER_MOVE_MS);
+        await tab.read("announce", "look", null);
+        const moment = { ...(await tab.read("readFingerprint")), heard: heard.splice(0).join("\n") };
         moments.push(moment);
         if (isEnough?.(moment, at)) break;
       }

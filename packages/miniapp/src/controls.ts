@@ -1,6 +1,6 @@
-import { AFTER_MOVE_MS, type OutlineEntry } from "@ui2app/agent";
+import { AFTER_MOVE_MS } from "@ui2app/browser";
 import type { Move } from "@ui2app/core";
-import type { State } from "./in-page/read-state.ts";
+import type { Fingerprint, OutlineEntry } from "@ui2app/page";
 
 export interface Control {
   key: string;
@@ -11,7 +11,7 @@ export interface Control {
 }
 
 /** The page after a move, with the dialogs and sounds that the move brought. */
-export interface Moment extends Pick<State, "page" | "fields"> {
+export interface Moment extends Pick<Fingerprint, "page" | "fields"> {
   heard: string;
 }
 

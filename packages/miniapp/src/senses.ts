@@ -1,5 +1,4 @@
-import { installSenses, type Sense } from "@ui2app/agent";
-import { installHandovers } from "./in-page/handovers.ts";
+import type { Sense } from "@ui2app/page";
 
 /** The checks and the judge notice the same things. */
-export const SENSES: readonly Sense[] = [installSenses, installHandovers];
+export const SENSES: readonly Sense[] = ["dialogsAndSound", "handovers"];

@@ -1,4 +1,5 @@
-import { type Control, routeOf, type Step, shownCredentials } from "@ui2app/browser";
+import { routeOf, type Step, shownCredentials } from "@ui2app/browser";
+import type { Control } from "@ui2app/page";
 
 /** A step that has not been tried yet, with the ways to the state in which it was seen. */
 export interface Job {
@@ -14,6 +15,8 @@ export interface Job {
   trail: Step[];
   /** The key of a step that must come first, such as adding an item. */
   after: string | null;
+  /** Nothing suggests that `after` opens this way. */
+  isLongShot?: boolean;
 }
 
 export interface Sighting {
@@ -21,8 +24,11 @@ export interface Sighting {
   route: string;
   text: string;
   controls: readonly Control[];
-  /** The keys of the controls that were there before the last step. */
-  before: ReadonlySet<string>;
+  /** The controls that were there before the last step, by key. */
+  before: ReadonlyMap<string, Control>;
+  /** The last step changed the text of the page, and it shows words that none had before. */
+  hasChanged: boolean;
+  hasNewWords: boolean;
   path: Step[];
   trail: Step[];
   via: Job | null;
@@ -38,14 +44,14 @@ interface Tally {
   misses: number;
 }
 
-// Words only decide the order, and what is tried again after a change. Every control is tried without them.
+// Words only decide the order. Every control is tried without them.
 const ADDS = /\b(add|buy|book|reserve|order|plus|cart|bag|basket)\b/i;
 const CHECKS_OUT = /cart|\bbag\b|basket|check ?out|order|booking|\bpay/i;
-const GOES_ON = /\b(next|continue|proceed|check ?out|confirm|finish|start)\b/i;
 const DESTROYS = /\b(delete|remove|trash|clear|reset|(log|sign)[ -]?out)\b/i;
 
 const MAX_OPTIONS = 8;
-const MAX_ADDS = 4;
+/** Steps after which the links are tried again: those that look like adding an item, and others. */
+const MAX_ADDS = { likely: 4, unlikely: 4 };
 const MAX_GROUP_TRIES = 20;
 const MAX_GROUP_PAGES = 30;
 const LINKS_PER_PATTERN = 3;
@@ -66,7 +72,10 @@ export class Agenda {
   /** Routes that have shown nothing but a sign-in form. */
   readonly #shut = new Set<string>();
   readonly #signIns = new Set<string>();
-  readonly #adds = new Set<string>();
+  readonly #adds = { likely: new Set<string>(), unlikely: new Set<string>() };
+  readonly #unlikelyAdds = new Set<string>();
+  /** Controls that have stayed while they brought new words, as "Next" does. */
+  readonly #goOn = new Set<string>();
   readonly #likeOf: (route: string) => string;
 
   /** `likeOf` gives one name to routes that differ only in a parameter. */
@@ -89,6 +98,15 @@ export class Agenda {
     }
     const after = this.#prerequisite(sighting);
 
+    if (
+      via?.route === route &&
+      sighting.hasNewWords &&
+      !via.leadsTo &&
+      controls.some(({ key }) => key === via.step.key) &&
+      [...before.keys()].some((key) => !controls.some((one) => one.key === key))
+    )
+      this.#goOn.add(via.step.key);
+
     let news = false;
     for (const control of controls) {
       news ||= !this.#known.has(control.key);
@@ -98,12 +116,13 @@ export class Agenda {
       // The same item of a menu does something else for each row that opens it, and "Next" on each screen.
       const opened = via && via.route === route && !before.has(control.key);
       let scope = opened ? via.step.key : this.#likeOf(route);
-      if (GOES_ON.test(control.label)) scope = id;
+      if (this.#goesOn(control, via)) scope = id;
       if (leadsTo) scope = "";
       for (const step of stepsFor(control, sighting.text)) {
         this.#add(scope, { ...base, step }, sighting);
-        if (after && this.#mayNeed(after, control, via))
-          this.#add(`after ${after}`, { ...base, step, after }, sighting);
+        const need = after && this.#needOf(after, control, sighting);
+        if (need)
+          this.#add(`after ${after}`, { ...base, step, after, isLongShot: need === "unlikely" }, sighting);
       }
     }
     if (controls.length === 0) {
@@ -148,24 +167,52 @@ export class Agenda {
   }
 
   /** The key of a step that may have opened a way which was shut before: a sign-in, or adding an item. */
-  #prerequisite({ via, controls }: Sighting): string | null {
+  #prerequisite({ via, controls, before, route, hasChanged }: Sighting): string | null {
     if (!via) return null;
     const { step, group, leadsTo, hasPassword, after } = via;
     if (hasPassword && !controls.some(({ key }) => key === step.key)) {
       this.#signIns.add(step.key);
       return step.key;
     }
-    if (leadsTo || !ADDS.test(step.label) || this.#adds.size >= MAX_ADDS || this.#adds.has(group))
-      return after;
-    this.#adds.add(group);
+    const isLikely =
+      ADDS.test(step.label) || controls.some((one) => one.key !== step.key && hasRisen(one, before));
+    const odds = isLikely ? "likely" : "unlikely";
+    // Any button that stays where it is and changes a few words may have added an item.
+    const isQuiet =
+      hasChanged &&
+      route === via.route &&
+      step.action === "click" &&
+      Math.abs(controls.length - before.size) <= 3;
+    const adds = this.#adds[odds];
+    if (leadsTo || !(isLikely || isQuiet) || adds.size >= MAX_ADDS[odds] || adds.has(group)) return after;
+    adds.add(group);
+    if (!isLikely) this.#unlikelyAdds.add(step.key);
     // An "Order" button that is pressed after an item was added belongs to that purchase.
     return after && !this.#signIns.has(after) ? after : step.key;
   }
 
-  #mayNeed(after: string, { key, label, url, group }: Control, via: Job | null): boolean {
-    if (this.#signIns.has(after)) return url !== null || (this.#groups.has(key) && !DESTROYS.test(label));
+  /** Whether a control that was tried before may lead elsewhere after that step. */
+  #needOf(after: string, control: Control, { via, before }: Sighting): "likely" | "unlikely" | null {
+    const { key, label, url, group, icons } = control;
+    if (this.#signIns.has(after))
+      return url !== null || (this.#groups.has(key) && !DESTROYS.test(label)) ? "likely" : null;
+    if (group === via?.group || /^add\b/i.test(label)) return null;
+    const isCart =
+      hasRisen(control, before) ||
+      /shopping/.test(icons) ||
+      CHECKS_OUT.test(`${label} ${url && routeOf(url)}`);
+    if (isCart && !this.#unlikelyAdds.has(after)) return "likely";
+    // What the cart's page offers is tried again too, since it may have led nowhere while the cart was empty.
+    const isNext = via?.after === after && !before.has(key);
+    if (isNext && !via.isLongShot) return "likely";
+    return isCart || isNext || (url !== null && via?.step.key === after) ? "unlikely" : null;
+  }
+
+  /** The same button may lead further on each screen of a form. */
+  #goesOn({ key, fields }: Control, via: Job | null): boolean {
     return (
-      CHECKS_OUT.test(`${label} ${url && routeOf(url)}`) && group !== via?.group && !/^add\b/i.test(label)
+      this.#goOn.has(key) ||
+      (fields.length > 0 && via !== null && via.step.action === "submit" && !via.hasPassword)
     );
   }
 
@@ -185,7 +232,7 @@ export class Agenda {
 
   #rank(job: Job): number {
     const { step, group, leadsTo, hasPassword, after } = job;
-    if (after && !this.#signIns.has(after)) return RANK.promising;
+    if (after && !this.#signIns.has(after)) return job.isLongShot ? RANK.last : RANK.promising;
     if (leadsTo) {
       if (this.goals.has(leadsTo)) return RANK.goal;
       if (after && this.#shut.has(leadsTo)) return RANK.promising;
@@ -198,10 +245,10 @@ export class Agenda {
     if (after) return RANK.doubtful;
     const own = this.#tally(nameOf(step));
     const { tries, pages, misses } = this.#tally(group);
-    if (own.misses >= (GOES_ON.test(step.label) || hasPassword ? 4 : 2)) return RANK.never;
+    if (own.misses >= (this.#goOn.has(step.key) || step.action === "submit" ? 4 : 2)) return RANK.never;
     if (hasPassword) return RANK.promising;
     if (own.misses > 0) return RANK.last;
-    if (DESTROYS.test(step.label)) return tries === 0 ? RANK.doubtful : RANK.never;
+    if (DESTROYS.test(step.label) && tries === 0) return RANK.doubtful;
     if (tries === 0) return RANK.untried;
     if (pages > 0 && misses < 2) return pages < MAX_GROUP_PAGES ? RANK.promising : RANK.last;
     // Twins, such as each row's "Edit", are given up soon. The entries of a menu each have their own words.
@@ -210,6 +257,14 @@ export class Agenda {
       return RANK.never;
     return twinMisses === 0 && (pages > 0 || misses === 0) ? RANK.doubtful : RANK.last;
   }
+}
+
+/** Whether a control shows a number that it did not, as a cart's does once an item is in it. */
+function hasRisen({ key, count, group, url }: Control, before: Sighting["before"]): boolean {
+  const old =
+    before.get(key) ??
+    [...before.values()].find((one) => one.group === group && one.url === url && url !== null);
+  return old !== undefined && Number.parseInt(count, 10) > (Number.parseInt(old.count, 10) || 0);
 }
 
 function count(tally: Tally, brought: Yield): void {
@@ -227,12 +282,12 @@ function nameOf({ key, option, credentials }: Step): string {
   return [key, option, credentials?.user, credentials?.password].join("|");
 }
 
-function stepsFor({ action, label, key, options, hasPassword }: Control, text: string): Step[] {
+function stepsFor({ action, label, key, options, hasPassword, fields }: Control, text: string): Step[] {
   const step: Step = { action, label, key };
   if (action === "choose")
     return Array.from({ length: Math.min(options, MAX_OPTIONS) }, (_item, option) => ({ ...step, option }));
   return [
-    ...(hasPassword ? shownCredentials(text) : []).map((credentials) => ({ ...step, credentials })),
+    ...(hasPassword ? shownCredentials(text, fields) : []).map((credentials) => ({ ...step, credentials })),
     step,
   ];
 }

@@ -1,5 +1,5 @@
-import type { Control } from "@ui2app/browser";
 import { type Box, centreDistance, centreOf, overlaps, sizeRatio } from "@ui2app/core";
+import type { Control } from "@ui2app/page";
 import type { Reference } from "./targets.ts";
 
 const MAX_RATIO = 1.7;

@@ -1,4 +1,13 @@
-import { PageFault, type PageFinder, readLines, type Step, type Tab, type UseTab } from "@ui2app/browser";
+import {
+  type CapturedPage,
+  look,
+  PageFault,
+  type PageFinder,
+  readLines,
+  type Step,
+  type Tab,
+  type UseTab,
+} from "@ui2app/browser";
 import type { Line } from "@ui2app/core";
 import { Agenda, type Job, RANK, type Yield } from "./agenda.ts";
 import type { State, Targets } from "./targets.ts";
@@ -7,6 +16,7 @@ import { canTake, type Position, sameSteps, Walker } from "./walker.ts";
 /** Counted in loads and steps, not seconds, so that a slow machine gives the same score. */
 export const MAX_ACTIONS = 500;
 const MAX_FAULTS = 3;
+const OTHER_SEEDS = [1, 2];
 /** A walk this long starts afresh, so that its deletions and toggles do not pile up. */
 const MAX_TRAIL = 20;
 /** Fewer new lines than this are a toast or a changed label, not a view. */
@@ -38,6 +48,7 @@ export class Crawler {
   readonly #agenda: Agenda;
   readonly #lines = new Map<string, Line[]>();
   readonly #texts = new Set<string>();
+  readonly #rerolled = new Set<CapturedPage>();
   #position: Position | null = null;
 
   constructor(use: UseTab, finder: PageFinder, targets: Targets) {
@@ -51,7 +62,7 @@ export class Crawler {
   async crawl(maxActions: number): Promise<void> {
     await this.#attempt("Loading /", async (tab) => {
       const home = await this.walker.follow(tab, []);
-      if (home) await this.#observe(tab, home, null, new Set());
+      if (home) await this.#observe(tab, home, null, null);
     });
     while (!this.#isDone()) {
       const next = this.#agenda.peek((job) => isAtHand(this.#position, job));
@@ -90,11 +101,10 @@ export class Crawler {
       }
     }
     const to = from && (await this.walker.step(tab, job.step));
-    const before = new Set(from?.controls.map(({ key }) => key));
-    this.#agenda.report(job, to ? await this.#observe(tab, to, job, before) : "nothing");
+    this.#agenda.report(job, to ? await this.#observe(tab, to, job, from) : "nothing");
   }
 
-  async #observe(tab: Tab, position: Position, via: Job | null, before: Set<string>): Promise<Yield> {
+  async #observe(tab: Tab, position: Position, via: Job | null, from: Position | null): Promise<Yield> {
     const { sight, controls, trail } = position;
     const state = await this.stateOf(tab, position);
     if (!state) return "nothing";
@@ -110,22 +120,41 @@ export class Crawler {
     const isNewRoute = !this.#agenda.hasReached(state.route);
     const textsBefore = this.#texts.size;
     for (const { text } of state.lines) this.#texts.add(text.replace(/[\d.,]+/g, ""));
-    const newControls = this.#agenda.see({ ...visit, text: sight.facts.allText, controls, before, via });
+    const hasNewWords = this.#texts.size >= textsBefore + NEW_LINES;
+    const newControls = this.#agenda.see({
+      ...{ ...visit, controls, via, hasNewWords },
+      text: sight.facts.allText,
+      before: new Map(from?.controls.map((control) => [control.key, control])),
+      hasChanged: from?.sight.id !== sight.id,
+    });
 
     // Where a URL opens a page, that is how it is captured, as in the paper.
     this.#finder.queue.add(state.route);
     await this.#finder.loadRoutes();
+    await this.#allowForChance(tab, visit);
     const isWanted = (): boolean =>
       !this.#finder.hasRoute(state.route) || this.#targets.wants(state, this.#finder.pages);
     if (this.#finder.isNew(sight) && isWanted()) {
       await this.#capture(tab, visit);
       return "page";
     }
-    return isNewRoute
-      ? "page"
-      : newControls || this.#texts.size >= textsBefore + NEW_LINES
-        ? "news"
-        : "nothing";
+    return isNewRoute ? "page" : newControls || hasNewWords ? "news" : "nothing";
+  }
+
+  /**
+   * A page with random content shows other words on each visit. Where a state seems not to be its route's page, that
+   * page is loaded with other random numbers, to see how much of its screenshot it keeps by itself.
+   */
+  async #allowForChance(tab: Tab, state: State): Promise<void> {
+    for (const [index, page] of this.#targets.match(this.#finder.pages).entries()) {
+      if (!page || page.route !== state.route || page.isView || this.#rerolled.has(page)) continue;
+      if (this.visits.some((visit) => this.#targets.arrives(visit, page, index))) continue;
+      this.#rerolled.add(page);
+      for (const seed of OTHER_SEEDS) {
+        await tab.load(page.route, {}, seed);
+        if ((await look(tab)).route === page.route) this.#targets.addVariant(page, await readLines(tab));
+      }
+    }
   }
 
   /** Captures a state as the shortest way leaves it, without what the walk changed on the side. */

@@ -39,6 +39,7 @@ export class Targets {
   readonly references: readonly Reference[];
   readonly #own: ReturnType<typeof createOwnTexts>;
   readonly #shares = new WeakMap<Line[], number[]>();
+  readonly #variants = new Map<CapturedPage, Line[][]>();
   #matched: { pages: number; result: (CapturedPage | null)[] } | undefined;
 
   constructor(references: readonly Reference[]) {
@@ -75,13 +76,19 @@ export class Targets {
     });
   }
 
+  /** Notes what a page shows with other random numbers. */
+  addVariant(page: CapturedPage, lines: Line[]): void {
+    this.#variants.set(page, [...(this.#variants.get(page) ?? []), lines]);
+  }
+
   /** Whether being in `state` is being on `page`, the screenshot's matched page. */
   arrives(state: State, page: CapturedPage, screenshot: number): boolean {
     if (state.id === page.id) return true;
     const [shown, wanted] = [this.share(state.lines, screenshot), this.share(page.lines, screenshot)];
     if (page.isView) return false;
     if (pathOf(state.route) === pathOf(page.route)) {
-      return shown >= SAME_PAGE * wanted;
+      const others = (this.#variants.get(page) ?? []).map((lines) => this.share(lines, screenshot));
+      return shown >= SAME_PAGE * Math.min(wanted, ...others.filter((share) => share > 0));
     }
     // The same page under a second route, such as / and /dashboard, may differ by a breadcrumb.
     const taken = this.#matched?.result.some((other) => other && pathOf(other.route) === pathOf(state.route));

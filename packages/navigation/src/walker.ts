@@ -1,4 +1,5 @@
-import { type Control, listControls, look, type Sight, type Step, type Tab, takeStep } from "@ui2app/browser";
+import { look, type Sight, type Step, type Tab, takeStep } from "@ui2app/browser";
+import type { Control } from "@ui2app/page";
 import { recognisable } from "./blank-controls.ts";
 import type { Reference } from "./targets.ts";
 
@@ -43,13 +44,13 @@ export class Walker {
     if (!from || !canTake(from, step)) return null;
     this.actions++;
     this.#position = null;
-    return (await takeStep(tab, step)) ? this.#arrive(tab, [...from.trail, step]) : null;
+    return (await takeStep(tab, step, from.controls)) ? this.#arrive(tab, [...from.trail, step]) : null;
   }
 
   async #arrive(tab: Tab, trail: Step[]): Promise<Position> {
     const sight = await look(tab);
     const controls =
-      sight.route === null ? [] : await recognisable(await listControls(tab), this.#references);
+      sight.route === null ? [] : await recognisable(await tab.read("readControls"), this.#references);
     this.#position = { sight, controls, trail };
     return this.#position;
   }

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { blocksSchema, cachePath, hashBytes, writeJson } from "@ui2app/core";
+import { cachePath, hashBytes, lineSchema, writeJson } from "@ui2app/core";
 import { z } from "zod";
 import type { Reading } from "./read-picture.ts";
 
-const readingSchema = z.object({ lines: blocksSchema.shape.lines, warnings: z.array(z.string()) });
+const readingSchema = z.object({ lines: z.array(lineSchema), warnings: z.array(z.string()) });
 
 type Read = (picture: Uint8Array) => Promise<Reading>;
 

@@ -1,17 +1,23 @@
 import { APP_ORIGIN } from "@ui2app/browser";
+import { changeOf } from "./change.ts";
+import type { Finding } from "./findings.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { isNamed, type Root, traceOf } from "./ground/root.ts";
 import { type Arrival, type RootOf, rootsIn } from "./ground/rooting.ts";
 import { intentOf } from "./intent.ts";
+import { rowAround } from "./rows.ts";
 import { controlsOf, type Task, tasksIn } from "./tasks.ts";
-import { pageOf, routeOf, type View, type Widget } from "./view.ts";
+import { depthOf, pageOf, routeOf, sharedDepth, type Text, type View, type Widget } from "./view.ts";
 import type { Place } from "./visitor.ts";
 
 /** Menus, dialogs and the steps of a form are followed this deep. */
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 10;
 /** Routes that differ only in a parameter are sampled. */
 const PER_PATTERN = 2;
 const MAX_PAGES = 40;
+const MAX_RECORD_BUTTONS = 4;
+/** A record that takes longer to make is not made again for each of its buttons. */
+const MAX_RECORD_STEPS = 60;
 
 /** What a job's place was opened from. */
 export interface Origin {
@@ -83,7 +89,9 @@ export class Agenda {
     if (origin.depth > MAX_DEPTH) return false;
 
     const fresh: Job[] = [];
-    for (const { key, own, task } of tasksIn(view, this.#grounding)) {
+    const contextOf = contextsIn(place, origin, arrival.from);
+    for (const { key: kind, own, task } of tasksIn(view, this.#grounding)) {
+      const key = kind + contextOf(task);
       const job = { ...origin, ...task, place, root: rootOf(controlsOf(task), task.kind === "form") };
       const standing = standingOf(job);
       // A control that a screenshot shows is tried in its own right, whatever was tried before.
@@ -98,18 +106,57 @@ export class Agenda {
     return this.#jobs.length + this.#links.length > before;
   }
 
-  /** Has the buttons of a new record tried next, however many like them were tried on others. */
-  addRecord(place: Place, buttons: readonly Widget[], root: Root | null): void {
-    const origin = { base: place.view, openers: [], depth: MAX_DEPTH - 1 };
+  /**
+   * Has the controls of a new record tried next, however many like them were tried on others, unless records have
+   * been both changed and removed already. `shown` are the record's texts.
+   */
+  addRecord(place: Place, shown: readonly Text[], root: Root | null, findings: readonly Finding[]): void {
+    const { view } = place;
+    const [text] = shown;
+    const has = (wanted: Finding["operation"]): boolean =>
+      findings.some(({ operation }) => operation === wanted);
+    if (!text || (has("delete") && has("update")) || place.steps.length > MAX_RECORD_STEPS) return;
+    const row = rowAround(text.path, view);
+    const isOwn = ({ path }: Widget): boolean =>
+      row ? path.startsWith(row.path) : shown.some((one) => sharedDepth(one.path, path) >= depthOf(path) - 3);
+    const own = view.widgets.filter(
+      (widget) => isOwn(widget) && !widget.disabled && !widget.field && !widget.inChrome,
+    );
     const jobOf = (widget: Widget): Job => ({
-      ...origin,
-      place,
+      ...{ base: view, openers: [], depth: 1, place },
       root: root && { ...root, opened: [...root.opened, [traceOf(widget)]] },
       kind: "click",
-      intent: intentOf(widget, place.view),
+      intent: intentOf(widget, view),
       widgets: [widget],
     });
-    this.#jobs.unshift(...buttons.map(jobOf));
+    // A link to the record's own page is of use only as a way to its buttons.
+    const chosen = own.filter(({ url }) => !url || !has("delete")).slice(-MAX_RECORD_BUTTONS);
+    if (this.#isNew(`record ${chosen.map(({ shape }) => shape)}`)) this.#jobs.unshift(...chosen.map(jobOf));
+  }
+
+  /** Has a button tried by itself that was taken for a part of a form. */
+  addClick(job: Job, widget: Widget): void {
+    const intent = intentOf(widget, job.place.view);
+    this.#addLike(job, widget, { kind: "click", intent, widgets: [widget] });
+  }
+
+  addField(job: Job, widget: Widget): void {
+    this.#addLike(job, widget, { kind: "field", widget });
+  }
+
+  #addLike({ base, openers, depth, place, root }: Job, widget: Widget, task: Task): void {
+    const control = this.#grounding?.controlOf(widget, place.view);
+    const own = control
+      ? { controls: [control], opened: [], isAway: false }
+      : root?.opened.length
+        ? root
+        : null;
+    if (widget.disabled || !this.#isNew(`apart ${widget.shape} ${widget.label}`)) return;
+    this.#jobs.unshift({ base, openers, depth, place, root: own, ...task });
+  }
+
+  #isNew(name: string): boolean {
+    return !this.#known.has(name) && Boolean(this.#known.set(name, 0));
   }
 
   nextLink(): Link | undefined {
@@ -156,3 +203,22 @@ export class Agenda {
 
 /** A job is worth doing again if it now goes back to the screenshots, or to a named control. */
 const standingOf = ({ root }: Job): number => (root ? 1 + Number(isNamed(root)) : 0);
+
+/**
+ * One button may do something else each time: "Next" on each step, and "OK" for whatever asked. Gives what sets such a
+ * task apart from its earlier ones.
+ */
+function contextsIn({ view, steps }: Place, { openers }: Origin, from: View | null): (task: Task) => string {
+  const last = steps.at(-1);
+  const used = from?.widgets.find(({ path }) => path === last?.key);
+  const { addedWidgets = [], removed = [] } = from ? changeOf(from, view) : {};
+  const newShapes = String([...new Set(addedWidgets.map(({ shape }) => shape))]);
+  return (task) => {
+    const [widget] = task.kind === "click" ? task.widgets : [];
+    if (!widget || !from || !(widget.isSolid || widget.tone === "bad")) return "";
+    if (from.widgets.some(({ id, disabled }) => id === widget.id && disabled)) return ` after ${used?.shape}`;
+    if (widget.id === used?.id && widget.label === used.label && removed.length > 2)
+      return ` with ${newShapes}`;
+    return widget.floating && addedWidgets.includes(widget) ? ` from ${openers.at(-1)?.shape}` : "";
+  };
+}

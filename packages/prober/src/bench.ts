@@ -5,7 +5,7 @@ import type { Deed, Finding } from "./findings.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { ALERT_KIN } from "./ground/response.ts";
 import { isForRows } from "./intent.ts";
-import { isComplaint, noticeOf } from "./messages.ts";
+import { noticeOf } from "./messages.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
 import type { Effect, Place, Visitor } from "./visitor.ts";
 
@@ -33,16 +33,12 @@ export function placeAfter(from: Place, moves: readonly Move[], view: View): Pla
 }
 
 /** Puts on the agenda what moves have led to. Says whether any of it is new. */
-export function noteArrival(
-  { agenda }: Bench,
-  job: Job,
-  moves: Move[],
-  view: View,
-  opener?: Widget,
-): boolean {
+export function noteArrival(bench: Bench, job: Job, moves: Move[], view: View, opener?: Widget): boolean {
+  const { agenda } = bench;
   const place = placeAfter(job.place, moves, view);
   const page = pageOf(view.url);
   const isAway = page !== pageOf(job.place.view.url);
+  if (isAway) bench.routeless = false;
   const arrival = { root: job.root, from: isAway ? null : job.place.view };
   if (isAway && !agenda.pageAt(view.url) && agenda.wantsSample(page)) return agenda.addPage(place, arrival);
   const depth = job.depth + 1;
@@ -58,7 +54,7 @@ export function noteNotice({ findings }: Bench, place: Place, moves: Move[], eff
   const found = { category: "notification", place, moves } as const;
   // Beside a field, a complaint is validation.
   const hasField = effect.after.widgets.some((widget) => widget.kind === "text" && !isForRows(widget));
-  if (notice && (notice.floating || !hasField || !isComplaint(notice))) {
+  if (notice && (notice.floating || !hasField || notice.tone !== "bad")) {
     findings.push({
       ...found,
       outcome: "works",
@@ -80,7 +76,14 @@ export function noteNotice({ findings }: Bench, place: Place, moves: Move[], eff
 }
 
 export function responds({ before, views }: Effect): boolean {
-  return views.some((view) => view.alerts.length + view.refusals.length > 0 || changeOf(before, view).any);
+  const entries = ({ widgets }: View): string => String(widgets.map(({ field }) => field?.value));
+  return views.some(
+    (view) =>
+      view.alerts.length + view.refusals.length > 0 ||
+      view.hasHandedOver ||
+      changeOf(before, view).any ||
+      entries(view) !== entries(before),
+  );
 }
 
 export const where = ({ view }: Place): string => routeOf(view.url);

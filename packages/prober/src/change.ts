@@ -48,7 +48,9 @@ export function changeOf(before: View, after: View): Change {
   };
 }
 
-export const withoutDigits = (text: string): string => text.replace(/[\d.,:]+/g, "").replace(/s\b/g, "");
+/** A text less its numbers. The words beside a number are cut short, since their endings may change with it. */
+export const withoutDigits = (text: string): string =>
+  /\p{N}/u.test(text) ? text.replace(/[\p{N}.,:]+/gu, "").replace(/(?<=\p{LC}{3})\p{Ll}+/gu, "") : text;
 
 /** The texts that are more than one of `others` with another number in it. */
 export function newWording(texts: readonly Text[], others: readonly Text[]): Text[] {

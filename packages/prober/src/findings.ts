@@ -42,8 +42,10 @@ export interface Deed {
   base: View;
   /** The marker was typed, and has not been seen as a record. */
   isUnseen?: boolean;
-  /** It was to make a record, and nothing has changed for it. */
-  owesRecord?: boolean;
+  /** Its form started with a record's words in it. */
+  isEdit?: boolean;
+  /** Nothing has changed for it, though it was to make a record: `surely` by its icon, or else `perhaps`. */
+  owesRecord?: "surely" | "perhaps" | false;
   /** The job that it was a part of. */
   log?: JobLog;
 }

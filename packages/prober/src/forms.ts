@@ -1,83 +1,174 @@
-import { intentOf, isForRows } from "./intent.ts";
-import { depthOf, sharedDepth, type View, type Widget } from "./view.ts";
+// Which fields are sent together, and by which button. Looks and places decide it, never words.
+import { groupBy } from "@ui2app/core";
+import { barOf, intentOf, isForRows, isPicker } from "./intent.ts";
+import { recordListsIn } from "./rows.ts";
+import { comesBefore, depthOf, sharedDepth, type View, type Widget } from "./view.ts";
 
 /** Fields that are sent together, whether or not a `form` element holds them. */
 export interface Form {
   fields: Widget[];
+  /** The buttons among its fields: custom selects, ratings, chips, and those that add a row. */
+  buttons: Widget[];
   /** `null`: the Enter key sends it. */
   submit: Widget | null;
+  /** A button beside `submit` that looks no different, and may be the one that sends it. */
+  rival?: Widget;
 }
 
-const SENDS =
-  /^\W*(save|add|create|submit|send|post|publish|sign|log|register|subscribe|join|continue|next|confirm|apply|update|book|pay|place|invite|reply|comment|check|verify|reserve|request|record|review|reset password)/;
-const SEEKS = /^\W*(search|find|filter|go)\b/;
+const SENDING_ICON = /^(send|plus|check|save|arrow-right|search|\+)/;
 /** How many levels may lie between a field and what it shares with its button. */
-const MAX_DISTANCE = 6;
+const MAX_DISTANCE = 8;
+const MAX_LOOSE_CHOICES = 24;
 
-/** The nearest of the buttons, one that follows the field before one that precedes it. */
-export function nearest(
-  field: Widget,
-  buttons: readonly Widget[],
-  view: View,
-  reach = MAX_DISTANCE,
-): Widget | undefined {
-  const follows = (button: Widget): number =>
-    Number(view.widgets.indexOf(button) > view.widgets.indexOf(field));
-  const closeness = (button: Widget): number => 2 * sharedDepth(field.path, button.path) + follows(button);
+const isProminent = ({ isSolid, disabled, icons, sign }: Widget): boolean =>
+  isSolid || disabled || SENDING_ICON.test(icons || sign);
+
+function maySend(button: Widget, view: View): boolean {
+  const { kind, bare, icons, sign, aria } = button;
+  if (kind !== "button" || isPicker(button) || (bare && !SENDING_ICON.test(icons || sign))) return false;
+  const isPlain =
+    /^(other|create|update|cart|step)$/.test(intentOf(button, view)) ||
+    (button.isSolid && aria.includes("haspopup"));
+  return isPlain && barOf(button, view).length < 3;
+}
+
+/** The buttons that may send a field, the likeliest first. No list of records lies between them and the field. */
+function sendersOf(field: Widget, buttons: readonly Widget[], view: View): Widget[] {
+  const lists = recordListsIn(view).filter(
+    ({ rows }) => !rows.some(({ path }) => field.path.startsWith(path)),
+  );
+  const follows = (button: Widget): boolean => comesBefore(field.path, button.path);
+  const isApart = (button: Widget): boolean =>
+    lists.some(({ rows, hasFields }) => {
+      const path = rows[0]?.path ?? "";
+      const isBetween = comesBefore(field.path, path) !== comesBefore(button.path, path);
+      return rows.some((row) => button.path.startsWith(row.path))
+        ? !hasFields
+        : isBetween && !hasFields && !field.floating;
+    });
+  const rank = (button: Widget): number =>
+    2 * sharedDepth(field.path, button.path) + 2 * Number(follows(button)) + 3 * Number(isProminent(button));
   return buttons
-    .filter(
-      ({ path, floating }) =>
-        floating === field.floating && depthOf(field.path) - sharedDepth(field.path, path) <= reach,
-    )
-    .sort((a, b) => closeness(b) - closeness(a))[0];
+    .filter((button) => {
+      const distance = depthOf(field.path) - sharedDepth(field.path, button.path);
+      const isWithin =
+        button.layer === field.layer && (field.inChrome || !button.inChrome || isProminent(button));
+      const reach = button.bare ? 2 : follows(button) || isProminent(button) ? MAX_DISTANCE : 0;
+      return isWithin && distance <= reach && !isApart(button);
+    })
+    .reverse()
+    .sort((a, b) => rank(b) - rank(a));
 }
 
-function submitOf(field: Widget, view: View): Widget | undefined {
-  const buttons = view.widgets.filter(({ kind, form }) => kind === "button" && form === field.form);
-  const sends = (button: Widget): boolean =>
-    SENDS.test(button.words) || (button.bare && /^(send|plus|check|arrow-right)/.test(button.icons));
-  const own = buttons.filter(({ submits }) => submits);
-  if (own.length > 0) return own.findLast(sends) ?? own.find((button) => intentOf(button, view) !== "close");
-  const beside = buttons.filter((button) => !button.bare && intentOf(button, view) === "other");
-  // A button of any name that has no like and follows the field closely is its button too.
-  const alone = beside.filter(
-    (button) =>
-      view.widgets.indexOf(button) > view.widgets.indexOf(field) &&
-      !buttons.some((other) => other !== button && other.shape === button.shape),
-  );
-  return (
-    nearest(field, buttons.filter(sends), view) ??
-    nearest(field, beside, view, 1) ??
-    nearest(field, alone, view, 2)
-  );
-}
+const found = new WeakMap<View, Form[]>();
 
 export function findForms(view: View): Form[] {
+  if (!found.has(view)) found.set(view, readForms(view));
+  return found.get(view) ?? [];
+}
+
+/** The button that would send a field which belongs to no form, as one that applies a filter does. */
+export function senderOf(field: Widget, view: View): Widget | undefined {
+  const own = view.widgets.findLast(({ submits, form }) => submits && form === field.form);
+  return (
+    own ??
+    sendersOf(
+      field,
+      view.widgets.filter((one) => maySend(one, view) && !one.submits),
+      view,
+    )[0]
+  );
+}
+
+function readForms(view: View): Form[] {
   const fields = view.widgets.filter(({ field, disabled }) => field && !disabled);
   const typed = fields.filter(({ kind }) => kind === "text");
   const isSearch = (field: Widget): boolean =>
-    isForRows(field) && (field.form === null || typed.filter(({ form }) => form === field.form).length === 1);
-  const groups = new Map<Widget | string, Form>();
-  for (const field of fields) {
-    if (field.kind === "text" ? isSearch(field) : field.form === null) continue;
-    const submit = submitOf(field, view) ?? null;
-    const key = field.form ?? submit;
-    if (key === null || (submit && SEEKS.test(submit.words))) continue;
-    if (!groups.has(key)) groups.set(key, { fields: [], submit });
-    groups.get(key)?.fields.push(field);
+    isForRows(field) && (field.form === null || typed.filter(({ form }) => form === field.form).length <= 1);
+  const loose =
+    typed.length === 0 && fields.every(({ form }) => form === null)
+      ? []
+      : view.widgets.filter((one) => !one.submits && maySend(one, view));
+  const withButtons = (own: Widget[], senders: Widget[], inside: (widget: Widget) => boolean): Form => {
+    const [submit = null, next] = senders;
+    const isTie =
+      submit &&
+      next &&
+      !isProminent(submit) &&
+      !submit.submits &&
+      sharedDepth(submit.path, next.path) >= depthOf(submit.path) - 1;
+    const buttons = view.widgets.filter(
+      (one) => one.kind === "button" && one !== submit && !one.submits && !one.disabled && inside(one),
+    );
+    return { fields: own, buttons, submit, rival: isTie ? next : undefined };
+  };
+
+  const forms: Form[] = [];
+  for (const [path, all] of groupBy(fields, ({ form }) => form)) {
+    const last = all.at(-1);
+    if (path === null || !last || all.filter(({ kind }) => kind === "text").some(isSearch)) continue;
+    const own = view.widgets.filter(({ submits, form }) => submits && form === path).reverse();
+    const senders =
+      own.length > 0
+        ? own.sort((a, b) => Number(b.isSolid) - Number(a.isSolid))
+        : sendersOf(last, loose, view);
+    if (senders.length > 0 || all.some(({ kind }) => kind === "text"))
+      forms.push(withButtons(all, senders, ({ form }) => form === path));
   }
-  return [...groups.values()].flatMap(({ fields: own, submit }) => {
-    const [first] = own;
-    if (!first || (!submit && !own.some(({ kind }) => kind === "text"))) return [];
-    if (first.form !== null || !submit) return { fields: own, submit };
+
+  const free = typed
+    .filter((field) => field.form === null && !isSearch(field))
+    .map((field) => ({
+      field,
+      senders: sendersOf(
+        field,
+        loose.filter(({ form }) => form === null),
+        view,
+      ),
+    }));
+  for (const [submit, members] of groupBy(free, ({ senders }) => senders[0])) {
+    const [first] = members;
+    if (!submit || !first) continue;
+    const own = members.map(({ field }) => field);
     // With no `form` element, the choices that stand among its fields belong to it too.
     const depth = Math.min(...own.map(({ path }) => sharedDepth(path, submit.path)));
-    const among = fields.filter(
-      (one) => one.kind !== "text" && !isForRows(one) && sharedDepth(one.path, submit.path) >= depth,
-    );
-    return {
-      fields: fields.filter((one) => own.includes(one) || (among.length <= 8 && among.includes(one))),
-      submit,
-    };
-  });
+    const lists = recordListsIn(view).filter(({ hasFields }) => !hasFields && !submit.floating);
+    const isAmong = (one: Widget): boolean =>
+      one.form === null &&
+      one.layer === submit.layer &&
+      sharedDepth(one.path, submit.path) >= depth &&
+      (comesBefore(one.path, submit.path) || comesBefore(submit.path, first.field.path)) &&
+      !lists.some(({ rows }) => rows.some(({ path }) => one.path.startsWith(path) && one.path !== path));
+    const choices = fields.filter((one) => one.kind !== "text" && !isForRows(one) && isAmong(one));
+    const isOwn = (one: Widget): boolean =>
+      own.includes(one) || (choices.length <= MAX_LOOSE_CHOICES && choices.includes(one));
+    forms.push(withButtons(fields.filter(isOwn), first.senders, isAmong));
+  }
+  return forms;
+}
+
+/** Stays the same for a field or a button of a form while others come and go. */
+export function memberKey(widget: Widget, { fields, buttons }: Form): string {
+  const like = [...fields, ...buttons].filter(
+    ({ shape, field }) => shape === widget.shape && field?.type === widget.field?.type,
+  );
+  return `${widget.shape} ${widget.field?.type} ${like.indexOf(widget)}`;
+}
+
+/** A form as it is in a later view. */
+export function formIn(view: View, form: Form): Form | undefined {
+  const keys = new Set(form.fields.map((field) => memberKey(field, form)));
+  const ids = new Set(form.fields.map(({ id }) => id));
+  const overlap = (other: Form): number =>
+    other.fields.filter((field) => keys.has(memberKey(field, other))).length +
+    other.fields.filter(({ id }) => ids.has(id)).length / 100;
+  const best = findForms(view)
+    .filter((other) => overlap(other) >= 1)
+    .sort((a, b) => overlap(b) - overlap(a))[0];
+  if (best || form.submit) return best;
+  // A field that only the Enter key sends is in no form.
+  const fields = view.widgets.filter(({ shape, field }) =>
+    form.fields.some((one) => one.shape === shape && one.field?.key === field?.key),
+  );
+  return fields.length > 0 ? { ...form, fields } : undefined;
 }

@@ -1,2 +1,2 @@
 export type { Screen } from "./ground/screen.ts";
-export { type Probe, type ProbeOptions, probe } from "./probe.ts";
+export { notRunning, type Probe, type ProbeOptions, probe } from "./probe.ts";

@@ -1,7 +1,8 @@
+import { edgeKey, WAIT_MS } from "@ui2app/browser";
 import type { Move } from "@ui2app/core";
 import type { Widget } from "./view.ts";
 
-// A move's key is the path of what is clicked, the index of a field, or a route.
+// A move's key is the path of what is clicked, the key of a field, or a route.
 
 export const click = ({ label, path }: Widget): Move => ({
   action: "click",
@@ -12,14 +13,14 @@ export const click = ({ label, path }: Widget): Move => ({
 export const type = ({ label, field }: Widget, text: string): Move => ({
   action: "type",
   label,
-  key: String(field?.index),
+  key: field?.key ?? "",
   text,
 });
 
 export const choose = ({ label, field }: Widget, option: number): Move => ({
   action: "choose",
   label: `${label}: ${field?.options[option]}`,
-  key: String(field?.index),
+  key: field?.key ?? "",
   option,
 });
 
@@ -27,10 +28,10 @@ export const choose = ({ label, field }: Widget, option: number): Move => ({
 export const press = (name: string, widget?: Widget): Move => ({
   action: "press",
   label: name,
-  key: String(widget?.field?.index ?? ""),
+  key: widget?.field?.key ?? "",
 });
 
-export const CLICK_OUTSIDE: Move = { action: "click", label: "the edge of the window", key: "" };
-export const WAIT: Move = { action: "wait", label: "10 seconds", key: "" };
+export const CLICK_OUTSIDE: Move = { action: "click", label: "the edge of the window", key: edgeKey() };
+export const WAIT: Move = { action: "wait", label: "10 seconds", key: "", ms: WAIT_MS };
 export const visit = (route: string): Move => ({ action: "visit", label: route, key: route });
 export const back = (route: string): Move => ({ action: "back", label: route, key: route });

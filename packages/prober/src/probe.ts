@@ -1,5 +1,12 @@
 import { APP_ORIGIN, findSourceRoutes, PageFault, RouteQueue, type UseTab } from "@ui2app/browser";
-import { CATEGORIES, type NamedControl, type SourceFiles, type Trial, type Verdict } from "@ui2app/core";
+import {
+  CATEGORIES,
+  type Category,
+  type NamedControl,
+  type SourceFiles,
+  type Trial,
+  type Verdict,
+} from "@ui2app/core";
 import { Agenda } from "./agenda.ts";
 import type { Bench } from "./bench.ts";
 import { film } from "./film.ts";
@@ -105,4 +112,13 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     exhausted,
     warnings: [...survey.faults, ...(exhausted ? [stopped] : [])],
   };
+}
+
+/** The verdicts on an app that does not run. */
+export function notRunning(categories: readonly Category[] = CATEGORIES): Probe {
+  const evidence = { summary: "The app does not run.", trials: [] };
+  const verdicts = categories.map(
+    (category): Verdict => ({ category, result: "none", source: "prober", evidence }),
+  );
+  return { verdicts, controls: [], actions: 0, exhausted: false, warnings: [] };
 }

@@ -1,5 +1,14 @@
 import { textsNotIn } from "./change.ts";
-import type { List, Path, Text, View } from "./view.ts";
+import {
+  comesBefore,
+  depthOf,
+  type List,
+  type Path,
+  sharedDepth,
+  type Text,
+  type View,
+  type Widget,
+} from "./view.ts";
 
 export interface Row {
   path: Path;
@@ -19,14 +28,21 @@ export interface RowChange {
   come: Row[];
 }
 
+const known = new WeakMap<List, Row[]>();
+
 export function rowsOf(list: List, view: View): Row[] {
+  if (!known.has(list)) known.set(list, readRows(list, view));
+  return known.get(list) ?? [];
+}
+
+function readRows(list: List, view: View): Row[] {
   const all = list.rows.map(({ from, to }) => view.texts.slice(from, to).map(({ text }) => text));
   const counts = new Map<string, number>();
   for (const text of all.flatMap((texts) => [...new Set(texts)]))
     counts.set(text, (counts.get(text) ?? 0) + 1);
   return all.map((texts, index) => {
     const own = texts.filter((text) => counts.get(text) === 1);
-    const name = own.find((text) => /\p{L}{3}/u.test(text)) ?? own[0] ?? texts[0] ?? "";
+    const name = own.find((text) => /\p{L}{3}|\p{sc=Han}/u.test(text)) ?? own[0] ?? texts[0] ?? "";
     return { path: list.rows[index]?.path ?? "", texts, name };
   });
 }
@@ -40,6 +56,83 @@ export function areRecords(rows: readonly Row[]): boolean {
 
 export const hasRows = ({ lists }: View): boolean =>
   lists.some(({ rows }) => rows.filter(({ from, to }) => to - from > 1).length > 2);
+
+export interface RecordList {
+  rows: Row[];
+  /** Its rows hold fields, as those of a form do. */
+  hasFields: boolean;
+}
+
+const recordLists = new WeakMap<View, RecordList[]>();
+
+/** The lists of two or more records that one piece of code made. */
+export function recordListsIn(view: View): RecordList[] {
+  const isRecords = (list: List): boolean => {
+    const firsts = list.rows.map(({ from }) => view.texts[from]);
+    const kins = new Set(firsts.map((text) => text?.kin));
+    const isRich = list.rows.filter(
+      ({ from, to }) =>
+        view.texts.slice(from, to).some(({ inControl, inLabel }) => !inControl && !inLabel) || to - from > 2,
+    );
+    const least = /^(li|tr)$/.test(list.kin) ? 1 : 2;
+    const isSized = list.rows.every(({ from, to }) => to - from >= least);
+    return (
+      isRich.length > 1 &&
+      isSized &&
+      kins.size <= Math.max(1, list.rows.length / 2) &&
+      !firsts[0]?.inChrome &&
+      areRecords(rowsOf(list, view))
+    );
+  };
+  const withFields = (list: List): RecordList => ({
+    rows: rowsOf(list, view),
+    hasFields: view.widgets.some(
+      ({ path, kind, aria }) =>
+        (kind === "text" || kind === "select" || aria.startsWith("combobox")) &&
+        list.rows.some((row) => path.startsWith(row.path)),
+    ),
+  });
+  if (!recordLists.has(view)) recordLists.set(view, view.lists.filter(isRecords).map(withFields));
+  return recordLists.get(view) ?? [];
+}
+
+/** The texts, in lower case, of the records in which an element does not stand. */
+export function rowTextsOutside(path: Path, view: View): Set<string> {
+  const lists = recordListsIn(view).filter(({ rows }) => !rows.some((row) => path.startsWith(row.path)));
+  return new Set(
+    lists.flatMap(({ rows }) => rows.flatMap(({ texts }) => texts.map((text) => text.toLowerCase()))),
+  );
+}
+
+/** How many levels may lie between a control and what it shares with the list that it heads. */
+const MAX_HEAD_DISTANCE = 5;
+
+/** Whether a control stands just above or beside a list of records, where a search or a filter would. */
+export function headsList({ path, inChrome, layer }: Widget, view: View): boolean {
+  return (
+    !inChrome &&
+    layer === null &&
+    recordListsIn(view).some(({ rows }) => {
+      const first = rows[0]?.path ?? "";
+      return (
+        rows.length > 2 &&
+        comesBefore(path, first) &&
+        depthOf(path) - sharedDepth(path, first) <= MAX_HEAD_DISTANCE
+      );
+    })
+  );
+}
+
+/** A list of records that has gone whole, as it does when nothing matches. */
+export function emptying(before: View, after: View): RowChange | undefined {
+  const removed = textsNotIn(before, after);
+  const gone = new Set(removed.map(({ text }) => text));
+  const list = recordListsIn(before).find(
+    ({ rows, hasFields }) => (!hasFields || rows.length > 3) && rows.every(({ name }) => gone.has(name)),
+  );
+  if (!list || 2 * textsNotIn(after, before).length > removed.length) return undefined;
+  return { kind: "narrowed", path: "", before: list.rows, texts: removed, gone: list.rows, come: [] };
+}
 
 /** The innermost record that holds the element, in a list of two or more. */
 export function rowAround(path: Path, view: View, leastTexts = 2): Row | undefined {

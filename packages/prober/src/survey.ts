@@ -11,13 +11,13 @@ import { intentOf, siblingsOf } from "./intent.ts";
 import { click, WAIT } from "./moves.ts";
 import { asDead, tryClicks } from "./trials/click.ts";
 import { followDeed, rankDeeds } from "./trials/cross-route.ts";
-import { tryField } from "./trials/field.ts";
-import { tryForm } from "./trials/form.ts";
+import { tryField, trySearchOrForm } from "./trials/field.ts";
 import { pageOf } from "./view.ts";
 
 /** The share of the budget that is kept for following changes to other pages. */
 const CROSS_ROUTE_SHARE = 0.2;
 const MAX_DEEDS = 10;
+const ROUNDS = 2;
 /** Each page has this many jobs before any has more. */
 const JOBS_PER_TURN = 12;
 const MAX_FAULTS = 3;
@@ -30,6 +30,7 @@ export class Survey {
   readonly #maxActions: number;
   readonly #logs: JobLog[] = [];
   readonly #plainReactions: Reaction[] = [];
+  readonly #followed = new Set<Deed>();
   readonly #silentLogs = new Map<Finding, JobLog>();
 
   constructor(use: UseTab, bench: Bench, maxActions: number) {
@@ -44,9 +45,13 @@ export class Survey {
     for (const route of grounding?.routes.filter((other) => other !== "/") ?? []) {
       if (this.#mayGoOn(1)) await this.#attempt(`Loading ${route}`, () => openStart(this.#bench, route));
     }
-    await this.#tryControls();
+    await this.#tryControls(1 - CROSS_ROUTE_SHARE);
+    // What a deed brings to another page has controls of its own, as a filled cart does.
+    for (let round = 0; round < ROUNDS; round++) {
+      await this.#followDeeds();
+      await this.#tryControls(1);
+    }
     this.#noteSilent();
-    await this.#followDeeds();
     if (!grounding) return;
     for (const page of agenda.pages.filter(({ view }) => grounding.picturedIn(view).length > 0)) {
       if (this.faults.length >= MAX_FAULTS) break;
@@ -61,11 +66,11 @@ export class Survey {
     return countFindings(this.#logs, this.#plainReactions, grounding);
   }
 
-  async #tryControls(): Promise<void> {
+  async #tryControls(budgetShare: number): Promise<void> {
     const { agenda } = this.#bench;
     const done = new Map<string, number>();
     let share = JOBS_PER_TURN;
-    while (!agenda.isEmpty && this.#mayGoOn(1 - CROSS_ROUTE_SHARE)) {
+    while (!agenda.isEmpty && this.#mayGoOn(budgetShare)) {
       const job = agenda.nextJob(done, share);
       const link = job ? undefined : agenda.nextLink();
       if (link) await this.#attempt(`Loading ${link.route}`, () => followLink(this.#bench, link));
@@ -127,21 +132,26 @@ export class Survey {
     const counted = (): Finding[] =>
       grounding ? this.counted(grounding).flatMap(({ findings }) => findings) : this.#bench.findings;
     const isOwed = ({ log }: Deed): boolean => Boolean(log?.root && grounding?.isOwedAcrossRoutes(log.root));
-    const ranked = rankDeeds(deeds.filter(({ log }) => !grounding || log?.root));
+    const ranked = rankDeeds(
+      deeds.filter((deed) => !this.#followed.has(deed) && (!grounding || deed.log?.root)),
+    );
+    for (const deed of ranked) this.#followed.add(deed);
     const carried = new Set<JobLog | undefined>();
     const others = ranked.slice(0, isReference ? 2 * MAX_DEEDS : MAX_DEEDS);
     const chosen = new Set([...ranked.filter(isOwed).slice(0, 2 * MAX_DEEDS), ...others]);
+    let found = counted();
     for (const deed of chosen) {
-      const found = counted();
       const isNeeded =
         (isReference && (deed.kind !== "other" || deed.isAnnounced) && !carried.has(deed.log)) ||
         !found.some(isCarried) ||
-        deed.owesRecord ||
-        (deed.isUnseen && !found.some(({ operation }) => operation === "create")) ||
+        deed.owesRecord === "surely" ||
+        (deed.isUnseen &&
+          !found.some(({ operation }) => operation === (deed.isEdit ? "update" : "create"))) ||
         (deed.kind === "cart" && deed === ranked[0]) ||
         (isOwed(deed) && !carried.has(deed.log));
       if (!isNeeded || !this.#mayGoOn(1)) continue;
       await this.#attempt(`Following "${deed.label}"`, () => followDeed(this.#bench, deed), deed.log);
+      found = counted();
       if (deed.log?.findings.some(isCarried)) carried.add(deed.log);
     }
   }
@@ -200,5 +210,5 @@ async function followLink({ visitor, agenda }: Bench, { widget, route, place, ro
 
 function tryJob(bench: Bench, job: Job): Promise<void> {
   if (job.kind === "click") return tryClicks(bench, job);
-  return job.kind === "form" ? tryForm(bench, job) : tryField(bench, job);
+  return job.kind === "form" ? trySearchOrForm(bench, job) : tryField(bench, job);
 }

@@ -3,7 +3,7 @@ import { withoutDigits } from "./change.ts";
 import { type Form, findForms } from "./forms.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { keyOfControl } from "./ground/screen.ts";
-import { type Intent, intentOf, siblingsOf } from "./intent.ts";
+import { barOf, type Intent, intentOf, isPicker } from "./intent.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
 
 /** One thing to try in a state. */
@@ -53,7 +53,14 @@ export function tasksIn(view: View, grounding: Grounding | null): KeyedTask[] {
     };
   });
 
-  const taken = new Set(forms.flatMap(({ fields, submit }) => [...fields, submit]));
+  const taken = new Set(
+    forms.flatMap(({ fields, buttons, submit }) => [
+      ...fields,
+      submit,
+      // A form's trial uses its pickers. One that a screenshot shows is tried as a menu too.
+      ...buttons.filter((button) => isPicker(button) && styleOf(button) === null),
+    ]),
+  );
   const byShape = groupBy(view.widgets, ({ shape }) => shape);
   const likeOf = ({ shape }: Widget): Widget[] => byShape.get(shape) ?? [];
   const free = view.widgets.filter((one) => !one.disabled && !taken.has(one));
@@ -93,14 +100,15 @@ export function tasksIn(view: View, grounding: Grounding | null): KeyedTask[] {
 function keyOfForm({ fields, submit }: Form): string {
   const shapes = new Set(fields.map(({ shape }) => shape));
   const first = fields.find(({ kind }) => kind === "text");
-  const caption = first?.label.split(" ")[0] ?? "";
+  const caption = first?.label ?? "";
   return withoutDigits(`${caption} ${Boolean(first?.field?.value)} ${submit?.label ?? ""} `) + [...shapes];
 }
 
 /** Tabs have two: one for the chosen tab, and one for the others. */
 const MAX_STYLES = 2;
 
-const isField = ({ kind }: Widget): boolean => kind === "text" || kind === "select" || kind === "range";
+const isField = ({ kind }: Widget): boolean =>
+  kind === "text" || kind === "select" || kind === "range" || kind === "file";
 
 /** A link to another page is no interaction. One that changes the query alone may be a filter. */
 function staysOnPage({ url }: Widget, view: View): boolean {
@@ -109,9 +117,17 @@ function staysOnPage({ url }: Widget, view: View): boolean {
   );
 }
 
+/** One piece of code may serve so many buttons of each row, as a library's trigger of a dialog does. */
+const MAX_ROW_BUTTONS = 4;
+
 /** Tells apart the controls that share their code: two bars of tabs do, the buttons of a hundred rows do not. */
 function familyOf(widget: Widget, all: readonly Widget[], view: View): string {
-  const like = siblingsOf(widget, view).filter(({ shape }) => shape === widget.shape);
+  const faceOf = ({ bare, icons, label }: Widget): string => (bare ? icons : withoutDigits(label));
+  const faces = new Set(all.map(faceOf));
+  const like = barOf(widget, view);
+  const isRepeated = all.length > faces.size && faces.size <= MAX_ROW_BUTTONS;
+  const opensOwn = /haspopup|combobox/.test(widget.aria) && all.length <= 2 * MAX_ROW_BUTTONS;
+  if (isRepeated || opensOwn) return faceOf(widget);
   if (all.length > 3 * like.length || (like.length === 1 && all.length > 2)) return "";
   return withoutDigits(like[0]?.label ?? "");
 }

@@ -1,16 +1,11 @@
-import { askHandlers, isTypedByKey, reachPoint, type Tab } from "@ui2app/browser";
-import { type Move, VIEWPORT } from "@ui2app/core";
-import { aim, focusOn, readPaint, startIdling } from "./in-page/hands.ts";
-import { remember } from "./in-page/memory.ts";
-import { readView } from "./in-page/read-view.ts";
-import { createWidgetReader } from "./in-page/widgets.ts";
+import { makeMove, type Tab } from "@ui2app/browser";
+import type { Move } from "@ui2app/core";
 import { MARKER } from "./marker.ts";
 import { looksSame, pageOf, type View } from "./view.ts";
 
 /** The page's time between looks after a move. It runs on only while the page waits for something. */
 const LOOKS_MS = [600, 900, 1_500, 7_000];
 const IDLE_MS = 200;
-const WAIT_MS = 10_000;
 
 /** What one move did. */
 export interface Effect {
@@ -39,6 +34,8 @@ export class Visitor {
   onEffect: ((move: Move, effect: Effect) => void) | undefined;
   #tab: Tab | undefined;
   #view: View | undefined;
+  /** The moves since the load. Each seeds the page's random numbers, so a way gives the same ones however it began. */
+  #moves = 0;
 
   /** Goes on in this tab. A new one shows nothing yet. */
   use(tab: Tab): void {
@@ -58,6 +55,8 @@ export class Visitor {
 
   async load(route: string): Promise<View> {
     this.actions++;
+    this.#moves = 0;
+    await this.tab.listen("handovers", () => {});
     await this.tab.load(route);
     await this.#look();
     return this.#calm();
@@ -65,7 +64,10 @@ export class Visitor {
 
   /** Brings the app to a place, with no load if it looks like that place, or one on the way, already. */
   async reach(place: Place): Promise<boolean> {
-    if (this.#view && looksSame(this.#view, place.view)) return true;
+    if (this.#view && looksSame(this.#view, place.view)) {
+      this.#moves = place.steps.length;
+      return true;
+    }
     if (!place.from) await this.load(place.route);
     else if (!(await this.reach(place.from))) return false;
     const { onEffect } = this;
@@ -85,14 +87,35 @@ export class Visitor {
     return true;
   }
 
+  /** Types into fields, passing over any that take no text. Returns the moves that were made. */
+  async fill(typing: readonly Move[]): Promise<Move[]> {
+    const made: Move[] = [];
+    for (const move of typing) {
+      this.actions++;
+      if (await this.#input(move)) made.push(move);
+    }
+    if (made.length > 0) await this.#watch(this.view, made.at(-1) as Move);
+    return made;
+  }
+
+  /** Lets the page's time and random numbers be as they are after so many moves, at that age. */
+  async catchUp(moves: number, ageMs: number): Promise<void> {
+    this.#moves = moves;
+    await this.tab.dropTimers();
+    await this.tab.pass(Math.max(0, ageMs - (await this.tab.age())));
+  }
+
   /** `null` if a person could not make the move, because its control is hidden or covered. */
   async take(move: Move): Promise<Effect | null> {
     this.actions++;
     const before = await this.#input(move);
-    if (!before) return null;
+    return before && this.#watch(before, move);
+  }
+
+  async #watch(before: View, move: Move): Promise<Effect> {
     const views: View[] = [];
     for (const ms of LOOKS_MS) {
-      await this.#pass(ms);
+      await this.tab.pass(ms);
       const [view, { timeout }] = await Promise.all([this.#look(), this.tab.pending()]);
       if (view !== views.at(-1)) await this.onLook?.(view);
       views.push(view);
@@ -104,74 +127,35 @@ export class Visitor {
     return effect;
   }
 
-  paint(): Promise<ReturnType<typeof readPaint>> {
-    return this.tab.read(readPaint);
-  }
-
-  #pass(ms: number): Promise<void> {
-    return this.tab.act(async () => {}, ms);
+  paint(): Promise<number> {
+    return this.tab.read("readPaint");
   }
 
   async #look(): Promise<View> {
-    const json = await this.tab.read(readView, remember, MARKER, askHandlers, createWidgetReader);
+    const json = await this.tab.read("readView", MARKER);
     if (json !== null) this.#view = JSON.parse(json) as View;
-    else if (this.view.alerts.length + this.view.refusals.length > 0)
-      this.#view = { ...this.view, alerts: [], refusals: [] };
+    else if (this.view.alerts.length + this.view.refusals.length > 0 || this.view.hasHandedOver)
+      this.#view = { ...this.view, alerts: [], refusals: [], hasHandedOver: false };
     return this.view;
   }
 
   /** Timers are dropped before each move, but frames go on: what they change is found here, and ignored. */
   async #calm(): Promise<View> {
     if (!(await this.tab.pending()).frame) return this.view;
-    await Promise.all([this.tab.dropTimers(), this.tab.read(startIdling)]);
-    await this.#pass(IDLE_MS);
+    await Promise.all([this.tab.dropTimers(), this.tab.read("startIdling")]);
+    await this.tab.pass(IDLE_MS);
     return this.#look();
   }
 
   /** Sends the move's events. Returns the view just before them. */
   async #input(move: Move): Promise<View | null> {
-    const { tab, view } = this;
-    const { action, key, text = "" } = move;
-    if (action === "wait") await this.#pass(WAIT_MS);
-    else if (action === "click") return this.#click(key);
-    else await tab.dropTimers();
-    if (action === "visit") await tab.goWithin(key, 0);
-    if (action === "back") await tab.back(0);
-    if (action !== "type" && action !== "choose" && action !== "press") return view;
-
-    const present = key === "" ? -1 : await tab.read(focusOn, Number(key));
-    if (present === null) return null;
-    const field = view.widgets.find((widget) => widget.field?.index === Number(key))?.field;
-    await tab.act(async ({ keyboard }) => {
-      if (action === "press") return keyboard.press(move.label);
-      if (action === "type" && text === "") return keyboard.press("Delete");
-      if (action === "type")
-        return field && isTypedByKey(field) ? keyboard.type(text) : keyboard.insertText(text);
-      const distance = (move.option ?? 0) - present;
-      for (let left = Math.abs(distance); left > 0; left--)
-        await keyboard.press(distance > 0 ? "ArrowDown" : "ArrowUp");
-    }, null);
-    return view;
-  }
-
-  async #click(path: string): Promise<View | null> {
-    const { tab } = this;
-    const edge = { x: 3, y: VIEWPORT.height - 3, wakes: false, disturbs: false, holds: false };
-    let [point] = await Promise.all([path === "" ? edge : tab.read(aim, path, reachPoint), tab.dropTimers()]);
-    if (point?.wakes || point?.disturbs) {
-      // What scrolling and pointing bring about is not the click's doing.
-      const { x, y, wakes } = point;
-      await tab.act(({ mouse }) => (wakes || point?.holds ? mouse.move(x, y) : Promise.resolve()), 1_000);
-      if (!wakes) await this.#look();
-      point = await tab.read(aim, path, reachPoint);
-    }
-    if (!point || point.wakes) return null;
-    const before = this.view;
-    const { x, y, holds } = point;
-    await tab.act(async ({ mouse }) => {
-      await mouse.click(x, y);
-      if (!holds) await mouse.move(-1, -1);
-    }, null);
-    return before;
+    if (move.action !== "wait") await this.tab.dropTimers(this.#moves + 1);
+    const isMade = await makeMove(this.tab, move, {
+      afterMs: null,
+      pastes: true,
+      onApproach: () => this.#look(),
+    });
+    if (isMade) this.#moves++;
+    return isMade ? this.view : null;
   }
 }

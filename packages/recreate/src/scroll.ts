@@ -7,13 +7,10 @@ const SCROLL_MS = 400;
 /** Lazy content comes only when it is scrolled to. Calls `look` at each window's worth, and ends at the top. */
 export async function scrollThrough(tab: Tab, look?: () => Promise<unknown>): Promise<void> {
   const scroll = async (top: number): Promise<void> => {
-    await tab.read((y: number) => scrollTo({ top: y, behavior: "instant" }), top);
-    await tab.act(async () => {}, SCROLL_MS);
+    await tab.read("scrollDown", top);
+    await tab.pass(SCROLL_MS);
   };
-  const { page, view } = await tab.read(() => ({
-    page: document.documentElement.scrollHeight,
-    view: innerHeight,
-  }));
+  const { pageHeight: page, height: view } = await tab.read("readWindow");
   for (let top = view; top < Math.min(MAX_HEIGHT, page); top += view) {
     await scroll(top);
     await look?.();

@@ -2,8 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type Attempt, type AttemptId, attemptLayout, codeOf, InputError, readResult } from "@ui2app/core";
-import sirv from "sirv";
+import {
+  type Attempt,
+  type AttemptId,
+  attemptLayout,
+  codeOf,
+  InputError,
+  readResult,
+  siteFiles,
+} from "@ui2app/core";
 import { StoredFiles } from "./kit/stored-files.ts";
 import { describeOutcome } from "./leaderboard.ts";
 import { openRun, readEntries } from "./read-run.ts";
@@ -55,7 +62,7 @@ export async function serveApp(dir: string, port: number | undefined): Promise<S
   const files = new StoredFiles(dir);
   if (!files.locate(`${attemptLayout.site}/index.html`)) return null;
 
-  const serve = sirv(join(files.top, attemptLayout.site), { dev: true, extensions: [] });
+  const serve = siteFiles(join(files.top, attemptLayout.site));
   const server = createServer((request, response) => {
     // Another name for this address is a web page that is trying to read from it.
     if (
@@ -64,12 +71,6 @@ export async function serveApp(dir: string, port: number | undefined): Promise<S
     )
       return void response.writeHead(403).end();
     response.setHeader("content-security-policy", POLICY);
-    const asked = askedFile(request.url ?? "/");
-    request.url =
-      asked && files.locate(attemptLayout.site + asked)
-        ? asked.split("/").map(encodeURIComponent).join("/")
-        : "/index.html";
-    request.headers.range = undefined;
     serve(request, response);
   });
   await once(server.listen(port ?? 0, "127.0.0.1"), "listening").catch((cause: unknown) => {
@@ -85,16 +86,6 @@ export async function serveApp(dir: string, port: number | undefined): Promise<S
       await closed;
     },
   };
-}
-
-/** `null` for what cannot be a file of the app, and so is one of its routes. */
-function askedFile(url: string): string | null {
-  try {
-    const path = decodeURIComponent(new URL(url, "http://app").pathname);
-    return path.split(/[\\/]/).includes("..") ? null : path;
-  } catch {
-    return null;
-  }
 }
 
 async function chooseAttempt(path: string, options: OpenOptions): Promise<{ attempt: Attempt; dir: string }> {

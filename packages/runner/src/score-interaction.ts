@@ -11,7 +11,7 @@ import {
 } from "@ui2app/core";
 import type { CheckContext } from "@ui2app/exec";
 import { scoreAttempt, VALUES } from "@ui2app/interaction";
-import { type Probe, probe, type Screen } from "@ui2app/prober";
+import { notRunning, probe, type Screen } from "@ui2app/prober";
 import type { References } from "./references.ts";
 
 export interface InteractionSubject {
@@ -44,7 +44,7 @@ export async function scoreInteraction(
             keepPicture: scoresOnly ? undefined : keepPicture,
           }),
         )
-      : unprobed(inventory);
+      : notRunning(items.map(({ category }) => category));
   return { iis: { ...weigh(verdicts, inventory), source: "prober", actions, exhausted }, warnings };
 }
 
@@ -61,14 +61,6 @@ function screensOf({ pages, kind }: References, routes: readonly (string | null)
       };
     }),
   );
-}
-
-function unprobed({ items }: Inventory): Omit<Probe, "controls"> {
-  const evidence = { summary: "The app does not run.", trials: [] };
-  const verdicts = items.map(
-    ({ category }): Verdict => ({ category, result: "none", source: "prober", evidence }),
-  );
-  return { verdicts, actions: 0, exhausted: false, warnings: [] };
 }
 
 /** IIS and its parts, from a verdict for each item of the inventory. */

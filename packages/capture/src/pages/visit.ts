@@ -1,7 +1,7 @@
 import { type Capture, capture, PageFault } from "@ui2app/browser";
 import { messageOf } from "@ui2app/core";
+import type { PageState } from "@ui2app/page";
 import type { Site } from "../site/open-site.ts";
-import { type PageState, readState } from "./in-page.ts";
 import { routeIn } from "./routes.ts";
 
 export interface Shot extends Capture, PageState {
@@ -31,7 +31,7 @@ export async function visit(site: Site, route: string): Promise<Shot | Dropped> 
         return drop("not-found", "the server answers with an error");
       return drop("broken", `it did not load (${code})`);
     }
-    const state = await tab.read(readState);
+    const state = await tab.read("readPageState");
     const landed = routeIn(site.origin, state.url);
     if (landed === null) {
       const place = /^http/.test(state.url) ? new URL(state.url).origin : "another site";

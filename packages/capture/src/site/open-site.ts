@@ -1,8 +1,17 @@
 import type { RequestListener } from "node:http";
-import { APP_ORIGIN, type Outside, type SignIn, startProxy, type UseTab, withTabs } from "@ui2app/browser";
-import { InputError, messageOf, type SourceFiles, withScratch } from "@ui2app/core";
+import { join } from "node:path";
+import {
+  APP_ORIGIN,
+  type Outside,
+  type SignIn,
+  startProxy,
+  type UseTab,
+  withSite,
+  withTabs,
+} from "@ui2app/browser";
+import { InputError, messageOf, type Problem, type SourceFiles, withScratch } from "@ui2app/core";
 import { buildProject } from "../project/build-project.ts";
-import { buildScaffold } from "../project/build-scaffold.ts";
+import { buildAnswer, buildScaffold } from "../project/build-scaffold.ts";
 import { findOutput, inspect } from "../project/inspect.ts";
 import { type AppSource, type Checkout, withCheckout } from "../source.ts";
 import type { Studio } from "../studio.ts";
@@ -24,6 +33,8 @@ export interface Site {
   /** The scripts of a project; empty for a site that came built. */
   files: SourceFiles;
   commit: string | null;
+  /** The folder that it was built from, which is there while it runs. */
+  projectDir: string | null;
   /** Each `tab.load(route)` is a new visit, signed in if a sign-in was given. */
   use: UseTab;
 }
@@ -33,6 +44,8 @@ export interface SiteOptions {
   signIn?: string;
   /** Where the project's build puts the site. */
   siteDir?: string;
+  /** Remote pictures are drawn as grey boxes. */
+  placeholders?: boolean;
 }
 
 type Work<T> = (site: Site) => Promise<T>;
@@ -62,6 +75,7 @@ export async function withSource<T>(
     routes: [],
     files: {},
     commit: null,
+    projectDir: null,
   };
   return serve(studio, site, { listener: null, outside: openOutside(isPrivate), signIn }, work);
 }
@@ -89,25 +103,72 @@ export async function withBuilt<T>(
     const { start, routes, serve: listener } = await openStaticSite(name, dir);
     const files = layout.kind === "site" ? {} : await readScripts(name, checkout.dir);
     const known = [...declaredRoutes(files, start), ...routes];
-    const site = { name, isLive: false, origin: APP_ORIGIN, start, routes: known, files, commit };
+    const site = {
+      name,
+      isLive: false,
+      origin: APP_ORIGIN,
+      start,
+      routes: known,
+      files,
+      commit,
+      projectDir: layout.kind === "site" ? null : checkout.dir,
+    };
     return serve(
       studio,
       site,
-      { listener, outside: studio.online ? openOutside(false) : undefined, signIn },
+      {
+        listener,
+        outside: studio.online ? openOutside(false) : undefined,
+        signIn,
+        placeholders: options.placeholders,
+      },
       work,
     );
+  });
+}
+
+/** Builds a recorded answer and serves it as a run does. One that does not run gives the reason. */
+export function withAnswer<T>(
+  studio: Studio,
+  { name, location }: AppSource,
+  work: Work<T>,
+): Promise<T | Pick<Problem, "log">> {
+  return withScratch(async (scratch) => {
+    const siteDir = join(scratch, "site");
+    const built = await buildAnswer(studio, location, siteDir);
+    if ("log" in built) return built;
+    const site = {
+      name,
+      isLive: false,
+      origin: APP_ORIGIN,
+      start: "/",
+      routes: [],
+      files: built.files,
+      commit: null,
+      projectDir: null,
+    };
+    return withSite(studio.chromium, siteDir, studio.signal, (use) => work({ ...site, use }));
   });
 }
 
 async function serve<T>(
   { chromium, signal }: Studio,
   site: Omit<Site, "use">,
-  { listener, outside, signIn }: { listener: RequestListener | null; outside?: Outside; signIn?: SignIn },
+  {
+    listener,
+    outside,
+    ...visitor
+  }: { listener: RequestListener | null; outside?: Outside; signIn?: SignIn; placeholders?: boolean },
   work: Work<T>,
 ): Promise<T> {
   const proxy = await startProxy(listener, outside);
   try {
-    const venue = { proxyUrl: proxy.proxyUrl, origin: site.origin, signIn };
+    const venue = {
+      proxyUrl: proxy.proxyUrl,
+      origin: site.origin,
+      hasNetwork: outside !== undefined,
+      ...visitor,
+    };
     return await withTabs(chromium, venue, signal, (use) => work({ ...site, use }));
   } finally {
     await proxy.close();

@@ -1,7 +1,7 @@
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
-import { readText } from "@ui2app/core";
-import sirv from "sirv";
+import { unescape as unescapePath } from "node:querystring";
+import { readText, siteFiles } from "@ui2app/core";
 import { listFiles } from "./files.ts";
 
 /** A page with less text than this in its HTML is a shell that a script fills. */
@@ -19,7 +19,7 @@ export interface StaticSite {
 const isPage = (path: string): boolean => /\.html?$/i.test(path);
 const encode = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
 
-/** Serves a folder as static hosts do: `/about` is `about.html` or `about/index.html`, or else the app's shell. */
+/** Finds out how a folder is to be served, and which pages it has. */
 export async function openStaticSite(name: string, dir: string): Promise<StaticSite> {
   const files = new Set(await listFiles(name, dir));
   const pages = [...files].filter(
@@ -29,35 +29,9 @@ export async function openStaticSite(name: string, dir: string): Promise<StaticS
   const base = baseOf(home ?? "", files);
   const isShell =
     home !== null && /<script/i.test(home) && (pages.length === 1 || textLength(home) < SHELL_CHARACTERS);
-  // Only listed files are ever asked of it. It runs in `dev` mode so as not to walk the folder through links.
-  const send = sirv(dir, { dev: true, extensions: [] });
-
-  const serve: RequestListener = (request, response) => {
-    const [, address = "", query = ""] = /^([^?]*)(.*)$/s.exec(request.url ?? "") ?? [];
-    const redirect = (to: string): void => void response.writeHead(302, { location: to + query }).end();
-    if (base && (address === "/" || address === base)) return redirect(`${base}/`);
-    const path = decode(address.startsWith(`${base}/`) ? address.slice(base.length) : address);
-    const bare = path.replace(/\/$/, "");
-    const exact = path.endsWith("/") ? [`${path}index.html`, `${path}index.htm`] : [path];
-    let file = [...exact, `${bare}.html`, `${bare}.htm`].find((candidate) => files.has(candidate));
-    // The slash keeps the page's relative links right.
-    if (!file && files.has(`${bare}/index.html`)) return redirect(`${address}/`);
-    if (!file && isShell && request.headers.accept?.includes("text/html")) file = "/index.html";
-    if (!file) return void response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
-    request.url = encodeURI(file);
-    response.setHeader("cache-control", "max-age=3600");
-    send(request, response);
-  };
+  const serve = siteFiles(dir, { maxAge: 3600, base, isShell });
   const routes = pages.map((path) => base + encode(path.replace(/(?<=\/)index\.html?$|\.html?$/, "")));
   return { start: home === null ? (routes[0] ?? "/") : `${base}/`, routes, serve };
-}
-
-function decode(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }
 
 function textLength(html: string): number {
@@ -77,7 +51,7 @@ function baseOf(home: string, files: ReadonlySet<string>): string {
   )) {
     const parts = url.split("/");
     for (let depth = 0; depth <= MAX_BASE_DEPTH; depth++) {
-      if (files.has(decode(`/${parts.slice(depth + 1).join("/")}`)))
+      if (files.has(unescapePath(`/${parts.slice(depth + 1).join("/")}`)))
         return parts.slice(0, depth + 1).join("/");
     }
   }

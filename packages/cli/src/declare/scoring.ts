@@ -82,6 +82,18 @@ export function declareScoring(program: Command, signal: AbortSignal): void {
       (await import("../commands/import.ts")).importCommand(from, flags, signal),
     );
 
+  program
+    .command("probe")
+    .description("use an app, and say which of the seven kinds of interaction work; needs no screenshots")
+    .argument("<answer|project|site>", "a folder with files.txt, a project or its git URL, or a built site")
+    .option("--ref <ref>", "a repository's branch, tag or commit")
+    .option("--subdir <dir>", "the app's folder in a larger repository")
+    .option("--site-dir <dir>", "where the build puts the site (default: dist, build or out)")
+    .option("--sign-in <file>", "a Playwright storage-state file to visit with")
+    .option("--allow-unsandboxed", "build a project even without bubblewrap; only for code that you trust")
+    .option("--json", "print the result as JSON")
+    .action(async (app, flags) => (await import("../commands/probe.ts")).probeCommand(app, flags, signal));
+
   judged("score", "a folder under runs/score")
     .description("score one recorded answer or project")
     .argument("<answer|project>", "a folder with plan.txt and files.txt, or one with src/")

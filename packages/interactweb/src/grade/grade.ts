@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { AppWindow, clip } from "@ui2app/agent";
-import { PageFault, readFacts, type UseTab } from "@ui2app/browser";
+import { PageFault, type UseTab } from "@ui2app/browser";
 import { hashValue, writeAtomic } from "@ui2app/core";
 import type { Dialogue } from "../dialogue/dialogue.ts";
 import { type Grading, layout } from "../records.ts";
@@ -43,7 +43,7 @@ async function visit(
   const home = await stage.withCore(() =>
     use(async (tab) => {
       await tab.load("/");
-      return { facts: await tab.read(readFacts), notes: await tab.notes(), bytes: await tab.snapshot() };
+      return { facts: await tab.read("readFacts"), notes: await tab.notes(), bytes: await tab.snapshot() };
     }),
   );
   const because = (what: string): string => [what, ...server.failures, server.log()].join("\n").trim();

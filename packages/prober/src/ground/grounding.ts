@@ -97,7 +97,8 @@ export class Grounding {
   /** Whether these are words of that content, as a search's result or a line of a cart is. */
   hasWords({ text }: Pick<Text, "text">): boolean {
     const words = plain(text);
-    const isIn = (part: string, whole: string): boolean => part.length >= MIN_QUOTE && whole.includes(part);
+    const isIn = (part: string, whole: string): boolean =>
+      (part.length >= MIN_QUOTE || /\p{sc=Han}{2}/u.test(part)) && whole.includes(part);
     return /\p{L}/u.test(words) && [...this.#words].some((own) => isIn(words, own) || isIn(own, words));
   }
 

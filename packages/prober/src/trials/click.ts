@@ -3,11 +3,12 @@ import type { Job } from "../agenda.ts";
 import { type Bench, noteArrival, noteNotice, placeAfter, responds } from "../bench.ts";
 import { type Change, changeOf, newWording, quote } from "../change.ts";
 import type { Finding } from "../findings.ts";
-import { type Intent, siblingsOf } from "../intent.ts";
+import { barOf, type Intent, siblingsOf } from "../intent.ts";
 import { back, click } from "../moves.ts";
-import { describeRows, hasRows, isArbitrary, type RowChange, rowChanges } from "../rows.ts";
-import { routeOf, twinOf, type View, type Widget } from "../view.ts";
+import { describeRows, hasRows, headsList, isArbitrary, rowAround, rowChanges } from "../rows.ts";
+import { depthOf, pageOf, routeOf, sharedDepth, type Text, twinOf, type View, type Widget } from "../view.ts";
 import type { Effect } from "../visitor.ts";
+import { listChange, originOf } from "./list-change.ts";
 import { recordChange } from "./records.ts";
 import { tryUndo } from "./undo.ts";
 
@@ -27,6 +28,10 @@ const MAX_SWAPS = 6;
 /** With a longer label it is a row that shows its details, and those are all alike. */
 const MAX_TAB_LABEL = 24;
 const MAX_MEMBERS = 14;
+/** The items of a menu or the buttons of a dialog share their code, and each does something else. */
+const MAX_COMMANDS = 8;
+/** Options that may leave the rows as they are before a filter counts as dead. */
+const MAX_IDLE_OPTIONS = 3;
 
 const PROMISED: Partial<Record<Intent, Category>> = {
   theme: "toggle",
@@ -47,6 +52,13 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
   const { visitor } = bench;
   const { place, widgets } = job;
   const order = job.isNamed ? widgets : [...widgets.slice(1), ...widgets.slice(0, 1)];
+  const areCommands =
+    widgets.length <= MAX_COMMANDS &&
+    job.intent !== "option" &&
+    job.openers.length > 0 &&
+    new Set(widgets.map(({ label }) => label)).size === widgets.length &&
+    widgets.every(({ floating, bare }) => floating && !bare) &&
+    (widgets.length <= 3 || widgets.every(({ aria }) => !/^(tab|radio|checkbox)/.test(aria)));
   const silent: Widget[] = [];
   let swaps = 0;
   let hasResponded = false;
@@ -65,8 +77,9 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
     const next = await judge(
       bench,
       { ...effect, job, widget, change },
-      index + 1 < Math.min(order.length, 2),
+      index + 1 < Math.min(order.length, MAX_IDLE_OPTIONS),
     );
+    if (areCommands && !twinOf(widget, effect.after)) continue;
     if (next === "enough" || (next === "swap" && ++swaps >= MAX_SWAPS)) return;
   }
   const [widget] = silent;
@@ -83,15 +96,31 @@ export function asDead({ place, intent, widgets: [widget] }: ClickJob): Finding 
 
 function noteDead({ findings, silent }: Bench, { place, intent, widgets }: ClickJob, widget: Widget): void {
   // A row of like buttons of which one looks different is a bar of tabs.
-  const row = siblingsOf(widget, place.view).filter(({ shape }) => shape === widget.shape);
+  const row = barOf(widget, place.view);
   const isBar =
     intent === "other" &&
     row.length > (widget.wired ? 1 : 2) &&
     new Set(row.map(({ look }) => look)).size === 2;
-  const category = isBar && widgets.length > 1 ? "toggle" : PROMISED[intent];
+  // The same words on a button of each record promise to do something with it.
+  const isOfRecord =
+    intent === "other" &&
+    !widget.bare &&
+    widget.icons === "" &&
+    widget.aria === "button" &&
+    widgets.length > 1 &&
+    widgets.every(
+      ({ label, path }) => label === widget.label && (rowAround(path, place.view)?.path ?? path) !== path,
+    );
+  const category = isBar && widgets.length > 1 ? "toggle" : isOfRecord ? "crud" : PROMISED[intent];
   if (!category) return;
   const note = `Clicking ${quote(widget.label)} changes nothing.`;
-  const doubtful = widget.inHeader && widget.icons === "" && !widget.aria.includes("sort");
+  // A heading may never have been meant to sort, and a button beside an empty field may wait for its text.
+  const isWaiting =
+    intent === "create" &&
+    place.view.widgets.some(
+      ({ kind, path }) => kind === "text" && sharedDepth(path, widget.path) >= depthOf(widget.path) - 2,
+    );
+  const doubtful = isWaiting || (widget.inHeader && widget.icons === "" && !widget.aria.includes("sort"));
   const finding: Finding = { category, outcome: "dead", doubtful, note, place, moves: [click(widget)] };
   if (widget.wired && (category === "toggle" || category === "list")) silent.push({ finding, widget });
   else findings.push(finding);
@@ -108,13 +137,18 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
   const noticed = noteNotice(bench, place, moves, done);
   const record = recordChange(done, agenda.pageAt(after.url)?.view);
   if (record) findings.push({ ...record, category: "crud", place, moves });
-  if (intent === "cart" || record?.outcome === "works")
-    deeds.push({ ...deed, kind: record ? "record" : "cart" });
+  const isPurchase = !record && (intent === "cart" || (!change.navigated && raisesCount(done)));
+  if (record?.outcome === "works") deeds.push({ ...deed, kind: raisesCount(done) ? "cart" : "record" });
+  // One that opens a dialog or another page may only lead to the button that adds.
+  const leadsOn = !raisesCount(done) && !noticed && (change.navigated || change.addedWidgets.length > 1);
+  const isAdded =
+    isPurchase && !leadsOn && (intent === "cart" || !twinOf(widget, after) || change.addedWidgets.length > 1);
+  if (isAdded) deeds.push({ ...deed, kind: "cart" });
 
   if (change.navigated) {
     const isNew = noteArrival(bench, job, moves, after);
-    if (intent !== "cart" && !record && (noticed || job.depth > 0))
-      deeds.push({ ...deed, kind: "other", isAnnounced: noticed });
+    if (!isAdded && !record && (noticed || job.depth > 0 || raisesCount(done)))
+      deeds.push({ ...deed, kind: raisesCount(done) ? "cart" : "other", isAnnounced: noticed });
     if (!noticed && !record && job.depth === 0) await visitor.take(back(routeOf(before.url)));
     return isNew ? "more" : "enough";
   }
@@ -125,8 +159,8 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     if (!isKnown) agenda.addPage(placeAfter(place, moves, after), { root: job.root, from: null });
     return isKnown ? "swap" : "more";
   }
-  if (record || intent === "cart") {
-    noteArrival(bench, job, moves, after, record?.outcome === "works" ? undefined : widget);
+  if (record || isAdded) {
+    noteArrival(bench, job, moves, after, record?.outcome === "dead" ? widget : undefined);
     return "enough";
   }
 
@@ -148,38 +182,10 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
       subject: rows.texts,
       note: `${name} ${describeRows(rows)}.`,
     });
-    if (intent !== "other" && intent !== "tab") return "enough";
+    if (intent === "sort" || intent === "page" || intent === "option") return "enough";
   }
-  const isRowControl = intent === "filter" || intent === "sort" || intent === "page";
-  const hasNewWords = newWording(change.added, change.removed).some(({ inControl }) => !inControl);
-  if (
-    isRowControl &&
-    !hasNewWords &&
-    change.addedWidgets.length < 2 &&
-    change.removed.length <= 2 &&
-    change.added.length <= 2
-  ) {
-    // The rows may be in this order already, or all of this kind.
-    const again = intent === "sort" && twinOf(widget, after);
-    const second = again && (await visitor.take(click(again)));
-    const sorted = second && rowChanges(second.before, second.after)[0];
-    const found = { category: "list", place, moves } as const;
-    if (sorted)
-      findings.push({
-        ...found,
-        outcome: "works",
-        moves: [...moves, ...moves],
-        subject: sorted.texts,
-        note: `${name} ${describeRows(sorted)}.`,
-      });
-    else if (!hasMore && hasRows(before))
-      findings.push({
-        ...found,
-        outcome: "dead",
-        note: `${name} is marked as chosen, and the rows stay as they were.`,
-      });
-    return "enough";
-  }
+  const idle = rows ? null : await judgeIdle(bench, done, hasMore);
+  if (idle) return idle;
 
   const undone = change.any ? await tryUndo(bench, done) : null;
   const opens = undone?.category === "expand" || change.addedWidgets.length > change.removedWidgets.length;
@@ -188,7 +194,11 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     findings.push({ ...undone, place, moves: [...moves, ...undone.moves] });
   if (undone?.category !== "expand" && !rows && intent !== "close") {
     const isMark = undone?.outcome === "works" && undone.moves[0]?.key === widget.path;
-    deeds.push({ ...deed, kind: intent === "theme" ? "theme" : isMark || noticed ? "mark" : "other" });
+    const isTheme = before.ground !== after.ground && change.added.length <= 2;
+    deeds.push({
+      ...deed,
+      kind: isTheme ? "theme" : isPurchase && !isMark ? "cart" : isMark || noticed ? "mark" : "other",
+    });
   }
   const swapped = change.added.length > 2 && change.removed.length > 2 && !rows;
   const isBar = hasNeighbour(done);
@@ -197,6 +207,61 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     : (swapped || change.addedWidgets.length > 1) && isBar && widget.label.length <= MAX_TAB_LABEL
       ? "swap"
       : "enough";
+}
+
+/** Judges a control that promises to change the rows, and has changed only itself. `null` if it is no such one. */
+async function judgeIdle(
+  { visitor, findings }: Bench,
+  done: Click,
+  hasMore: boolean,
+): Promise<"enough" | "more" | null> {
+  const { job, widget, after } = done;
+  const { intent, place } = job;
+  const { origin, from } = originOf(done);
+  const change = changeOf(from, after);
+  const isFilter =
+    intent === "option"
+      ? origin.aria.startsWith("combobox") && headsList(origin, from)
+      : /^(filter|sort|page)$/.test(intent);
+  const hasNewWords = newWording(change.added, change.removed).some(({ inControl }) => !inControl);
+  if (
+    !isFilter ||
+    hasNewWords ||
+    change.addedWidgets.length > 1 ||
+    change.removed.length > 2 ||
+    change.added.length > 2
+  )
+    return null;
+  // The rows may be in this order already, or all of this kind.
+  const again = intent === "sort" && twinOf(widget, after);
+  const second = again && (await visitor.take(click(again)));
+  const sorted = second && rowChanges(second.before, second.after)[0];
+  const name = quote(widget.label);
+  const found = { category: "list", place } as const;
+  if (sorted) {
+    const moves = [click(widget), click(widget)];
+    findings.push({
+      ...found,
+      outcome: "works",
+      moves,
+      subject: sorted.texts,
+      note: `${name} ${describeRows(sorted)}.`,
+    });
+    return "enough";
+  }
+  if (hasMore) return "more";
+  const doubtful =
+    place.steps.some(({ action }) => action === "type") || (intent === "filter" && !headsList(origin, from));
+  if (hasRows(from))
+    findings.push({
+      ...found,
+      moves: [click(widget)],
+      outcome: "dead",
+      doubtful,
+      note: `${name} is marked as chosen, and the rows stay as they were.`,
+    });
+  // A bar that does not filter may still be a choice.
+  return intent === "filter" && widget.kind !== "link" && doubtful ? null : "enough";
 }
 
 const hasNeighbour = ({ job, widget, before }: Click): boolean =>
@@ -211,28 +276,22 @@ function isAnotherPage({ change, before, after }: Click): boolean {
   return swapped(change.removed) > 0.6 * content(before) && swapped(change.added) > 0.6 * content(after);
 }
 
-/** The rows that a click searched, filtered, sorted or paged. */
-function listChange({ job, widget, before, after, change }: Click): RowChange | undefined {
-  const promises = ["sort", "filter", "page"].includes(job.intent);
-  if (["open", "create", "update", "delete", "close", "step", "theme"].includes(job.intent)) return undefined;
-  // An item of a menu is judged against the page without the menu.
-  const isItem = job.openers.length > 0 && !twinOf(widget, after);
-  const origin = (isItem && job.openers[0]) || widget;
-  const found = rowChanges(isItem ? job.base : before, after).find((rows) => {
-    const own = rows.before.findIndex(({ path }) => origin.path.startsWith(path));
-    if (own > 0 || (own === 0 && !promises)) return false;
-    if (promises) return true;
-    const isRich = rows.before.length > 2 && rows.before.some(({ texts }) => texts.length > 1);
-    if (rows.kind === "widened") return false;
-    if (rows.kind === "replaced") return isRich && rows.gone.length < rows.before.length - 1;
-    return isRich && (rows.kind === "reordered" || rows.gone.length > 1);
+/** Whether a click raised a count in a link or the page's header, as adding to a cart does. */
+function raisesCount({ widget, before, after, change }: Click): boolean {
+  const numberIn = ({ text }: Text): number => Number(/^\D{0,20}(\d+)\D{0,3}$/.exec(text)?.[1]);
+  const links = after.widgets.filter(({ url }) => url && pageOf(url) !== pageOf(before.url));
+  return change.added.some((text) => {
+    const isBadge =
+      text.inChrome ||
+      links.some(({ path, label }) => text.path.startsWith(path) && label.length <= MAX_TAB_LABEL);
+    const old = change.removed.find(({ path }) => path === text.path);
+    return (
+      isBadge &&
+      !text.path.startsWith(widget.path) &&
+      numberIn(text) > ((old && numberIn(old)) || 0) &&
+      (old || /^\d+$/.test(text.text))
+    );
   });
-  if (found || job.intent !== "filter" || change.removed.length < 3) return found;
-  // Nothing matched, or the rows are laid out as no list is.
-  const gone = change.removed.map(({ path, text }) => ({ path, texts: [text], name: text }));
-  return change.added.length < gone.length
-    ? { kind: "narrowed", path: "", before: gone, texts: change.removed, gone, come: [] }
-    : undefined;
 }
 
 export type Undone = Omit<Finding, "place"> & { moves: Move[] };

@@ -1,119 +1,137 @@
+import { isTypedByKey, momentsFor } from "@ui2app/browser";
 import type { Move } from "@ui2app/core";
 import type { Job } from "../agenda.ts";
-import { type Bench, noteArrival, noteNotice, responds } from "../bench.ts";
+import { type Bench, noteArrival, noteNotice } from "../bench.ts";
 import { changeOf, quote } from "../change.ts";
-import { nearest } from "../forms.ts";
-import { isForRows } from "../intent.ts";
-import { choose, click, press } from "../moves.ts";
-import { describeRows, hasRows, rowAround, rowChanges } from "../rows.ts";
-import { looksSame, type View, type Widget } from "../view.ts";
-import { tryForm } from "./form.ts";
+import { senderOf } from "../forms.ts";
+import { isForRows, promisesRecord } from "../intent.ts";
+import { choose, click, press, type } from "../moves.ts";
+import { describeRows, emptying, hasRows, headsList, rowAround, rowChanges } from "../rows.ts";
+import { depthOf, looksSame, sharedDepth, type View, type Widget } from "../view.ts";
+import { type FormJob, tryForm } from "./form.ts";
 import { trySearch } from "./search.ts";
 
 export type FieldJob = Extract<Job, { kind: "field" }>;
 
+const MAX_OPTIONS = 3;
+
+const takesWords = ({ field }: Widget): boolean => /^(text|search)$/.test(field?.type ?? "");
+
 /** Tries a field that belongs to no form. */
 export async function tryField(bench: Bench, job: FieldJob): Promise<void> {
-  const { widget } = job;
-  if (widget.kind !== "text") return tryChoice(bench, job);
-  if (!/^(text|search|textarea)$/.test(widget.field?.type ?? "")) return;
-  const maySearch = widget.field?.type !== "textarea" && (isForRows(widget) || widget.field?.value === "");
-  if (
-    (maySearch && (await trySearch(bench, job))) ||
-    isForRows(widget) ||
-    !widget.wired ||
-    widget.field?.type === "textarea"
-  )
-    return;
-  await tryForm(bench, { ...job, kind: "form", form: { fields: [widget], submit: null } });
+  const { widget, place } = job;
+  if (widget.kind === "file" || widget.field?.type === "textarea") return;
+  if (!takesWords(widget)) return tryChoice(bench, job);
+  const maySearch = isForRows(widget) || widget.field?.value === "";
+  if (maySearch && (await trySearch(bench, job, applierOf(widget, place.view)))) return;
+  if (widget.wired)
+    await tryForm(bench, { ...job, kind: "form", form: { fields: [widget], buttons: [], submit: null } });
 }
 
-/** The button that puts a search or a filter into effect. */
+/** A form with one empty text field may be a search, and its button may have nothing to do with it. */
+export async function trySearchOrForm(bench: Bench, job: FormJob): Promise<void> {
+  const { form, place } = job;
+  const { submit } = form;
+  const [widget, ...others] = form.fields.filter(({ kind }) => kind === "text");
+  const maySearch = widget && takesWords(widget) && widget.field?.value === "" && !widget.field.required;
+  const isSure = submit?.submits && (promisesRecord(submit) || submit.disabled);
+  if (maySearch && others.length === 0 && !isSure && (hasRows(place.view) || submit?.submits)) {
+    const applier = submit && !promisesRecord(submit) && !submit.disabled ? submit : undefined;
+    if (await trySearch(bench, { ...job, kind: "field", widget }, applier)) {
+      // What stood beside the search was taken for a part of its form.
+      for (const other of form.fields.filter((one) => one !== widget)) bench.agenda.addField(job, other);
+      for (const button of [...form.buttons, ...(submit && !submit.submits ? [submit] : [])])
+        bench.agenda.addClick(job, button);
+      return;
+    }
+  }
+  await tryForm(bench, job);
+}
+
+/** The button beside a search or a filter that may put it into effect. */
 export function applierOf(widget: Widget, view: View): Widget | undefined {
-  const buttons = view.widgets.filter(
-    ({ kind, words, icons, bare, submits, form }) =>
-      kind === "button" &&
-      ((submits && form === widget.form) ||
-        /^\W*(apply|search|find|go)\b/.test(words) ||
-        (bare && icons === "search")),
-  );
-  return nearest(widget, buttons, view, 4);
+  const button = senderOf(widget, view);
+  if (!button || button.submits) return button;
+  const distance = depthOf(widget.path) - sharedDepth(widget.path, button.path);
+  return distance <= (/^(search|filter)/.test(button.icons) ? 4 : 2) && !promisesRecord(button)
+    ? button
+    : undefined;
 }
 
+function triesFor(widget: Widget): Move[] {
+  const { kind, field } = widget;
+  if (!field) return [];
+  if (kind === "range") return [press("Home", widget), press("End", widget)];
+  if (isTypedByKey(field))
+    return momentsFor(field, 0)
+      .filter((_text, at) => at % 2 === 1)
+      .map((text) => type(widget, text));
+  if (field.type === "number")
+    return [field.max || "9999", field.min || "1"].map((text) => type(widget, text));
+  const others = [...field.options.keys()].filter((at) => at !== field.option);
+  return [...others.filter((at) => at > field.option), ...others.filter((at) => at < field.option)]
+    .slice(0, MAX_OPTIONS)
+    .map((at) => choose(widget, at));
+}
+
+/** Tries a select, a slider, a number or a date: on the rows of a list, on its own row, or as a setting. */
 async function tryChoice(bench: Bench, job: FieldJob): Promise<void> {
   const { visitor, findings, deeds } = bench;
   const { widget, place, base } = job;
-  const { options = [], option = 0 } = widget.field ?? {};
-  const others = [...options.keys()].filter((at) => at !== option);
-  const tries =
-    widget.kind === "range"
-      ? [press("Home", widget), press("End", widget)]
-      : [...others.filter((at) => at > option), ...others.filter((at) => at < option)]
-          .slice(0, 3)
-          .map((at) => choose(widget, at));
+  const tries = triesFor(widget);
   const row = rowAround(widget.path, place.view, 2);
+  const like = place.view.widgets.filter(({ shape }) => shape === widget.shape);
   const isInRow =
-    row && place.view.widgets.filter(({ shape }) => shape === widget.shape).length > 1 && !isForRows(widget);
-  const applier = applierOf(widget, place.view);
-  if (!(await visitor.reach(place))) return;
+    row &&
+    like.length > 1 &&
+    new Set(like.map(({ field }) => String(field?.options))).size === 1 &&
+    !isForRows(widget);
+  const mayFilter = !isInRow && (isForRows(widget) || headsList(widget, place.view));
+  const applier = mayFilter ? applierOf(widget, place.view) : undefined;
+  if (tries.length === 0 || !(await visitor.reach(place))) return;
   const moves: Move[] = [];
   for (const move of tries) {
     let effect = await visitor.take(move);
     if (!effect) return;
     moves.push(move);
-    if (!responds(effect) && applier) {
+    const isIdle = (view: View): boolean =>
+      String(view.texts.map(({ text }) => text)) === String(place.view.texts.map(({ text }) => text));
+    if (isIdle(effect.after) && applier) {
       effect = (await visitor.take(click(applier))) ?? effect;
       moves.push(click(applier));
     }
     const change = changeOf(place.view, effect.after);
     const noticed = noteNotice(bench, place, [...moves], effect);
     if (change.navigated) return void noteArrival(bench, job, moves, effect.after);
-    const name = `Choosing ${quote(move.label)}`;
-    const [rows] = rowChanges(place.view, effect.after);
-    const isEmptied = change.removed.length > 3 && change.removed.length > 2 * change.added.length;
-    if (
-      !isInRow &&
-      (rows
-        ? rows.kind !== "replaced" || isForRows(widget) || rows.gone.length > 1
-        : isEmptied && isForRows(widget))
-    ) {
-      findings.push({
-        category: "list",
-        outcome: "works",
-        place,
-        moves,
-        subject: rows?.texts ?? change.removed,
-        note: `${name} ${rows ? describeRows(rows) : "leaves fewer rows"}.`,
-      });
-      if (widget.kind === "select" && !applier) await visitor.take(choose(widget, option));
+    const name = `Choosing ${quote(move.text ?? move.label)}`;
+    const rows = rowChanges(place.view, effect.after)[0] ?? emptying(place.view, effect.after);
+    if (!isInRow && rows && (rows.kind !== "replaced" || mayFilter || rows.gone.length > 1)) {
+      const note = `${name} ${describeRows(rows)}.`;
+      findings.push({ category: "list", outcome: "works", place, moves, subject: rows.texts, note });
+      if (widget.kind === "select" && !applier) await visitor.take(choose(widget, widget.field?.option ?? 0));
       return;
     }
-    if (!isForRows(widget)) {
-      if (isInRow && widget.kind === "select" && (change.added.length > 0 || noticed))
-        findings.push({
-          category: "crud",
-          outcome: "works",
-          operation: "update",
-          place,
-          moves,
-          subject: place.view.texts.filter(({ path }) => path.startsWith(row.path)),
-          note: `${name} changes ${quote(row.name)}.`,
-        });
-      if (widget.wired && !looksSame(place.view, effect.after))
-        deeds.push({ place, moves, base, label: widget.label, kind: "other" });
-      if (change.addedWidgets.length > 0) noteArrival(bench, job, moves, effect.after);
-      return;
+    if (isInRow && widget.kind !== "range" && (change.added.length > 0 || rows || noticed)) {
+      const subject = place.view.texts.filter(({ path }) => path.startsWith(row.path));
+      const note = `${name} changes ${quote(row.name)}.`;
+      findings.push({ category: "crud", outcome: "works", operation: "update", place, moves, subject, note });
     }
     // Figures that follow a filter are no rows, but they are no dead control either.
-    if (change.added.length > 2) return;
+    if (mayFilter && change.added.length <= 2 && change.addedWidgets.length === 0 && !noticed) continue;
+    if (widget.wired && !looksSame(place.view, effect.after))
+      deeds.push({ place, moves, base, label: widget.label, kind: "other" });
+    if (change.addedWidgets.length > 0) noteArrival(bench, job, moves, effect.after);
+    return;
   }
-  if (tries.length > 0)
-    findings.push({
-      category: "list",
-      outcome: "dead",
-      doubtful: place.steps.some(({ action }) => action === "type") || !hasRows(place.view),
-      place,
-      moves,
-      note: `No choice in ${quote(widget.label)} changes the rows.`,
-    });
+  if (widget.kind === "text") return;
+  const hasChanged = changeOf(place.view, visitor.view).any;
+  if (hasChanged && widget.wired) deeds.push({ place, moves, base, label: widget.label, kind: "other" });
+  findings.push({
+    ...{ category: "list", outcome: "dead", place, moves },
+    doubtful:
+      place.steps.some(({ action }) => action === "type") ||
+      !hasRows(place.view) ||
+      (hasChanged && !isForRows(widget)),
+    note: `No choice in ${quote(widget.label)} changes the rows.`,
+  });
 }

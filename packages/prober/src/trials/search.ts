@@ -1,18 +1,21 @@
-import type { Move } from "@ui2app/core";
+import { groupBy, type Move } from "@ui2app/core";
 import { type Bench, noteArrival, responds } from "../bench.ts";
 import { quote, textsNotIn } from "../change.ts";
 import { isForRows } from "../intent.ts";
+import { wordsOf } from "../messages.ts";
 import { click, press, type } from "../moves.ts";
-import { hasRows, rowsOf } from "../rows.ts";
+import { hasRows, headsList, rowsOf } from "../rows.ts";
 import { pageOf, type View, type Widget } from "../view.ts";
-import { applierOf, type FieldJob } from "./field.ts";
+import type { FieldJob } from "./field.ts";
 
-const MAX_QUERIES = 4;
+const MAX_QUERIES = 5;
 /** More texts than this are several records, of which a word should leave out some. */
 const MAX_RECORD_TEXTS = 8;
 
 const longestWord = (text: string): string | undefined =>
-  text.match(/\p{L}{4,}/gu)?.sort((a, b) => b.length - a.length)[0];
+  wordsOf(text)
+    .filter((word) => /^(\p{L}{3,}|\p{sc=Han}{2,})$/u.test(word))
+    .sort((a, b) => b.length - a.length)[0];
 
 /** Words that a search should find: from the rows that nonsense took away, else from the largest lists. */
 function queries(views: readonly View[], lost: ReadonlySet<string>, placeholder: string): string[] {
@@ -24,14 +27,20 @@ function queries(views: readonly View[], lost: ReadonlySet<string>, placeholder:
     .filter((rows) => rows.length > (lost.size > 0 ? 0 : 2));
   const [rows = []] = lists.slice(0, 60).sort((a, b) => b.length - a.length);
   const [row] = rows.slice(-1);
-  const example = /(?:try|e\.g\.|like)\s+(.+)/i.exec(placeholder)?.[1] ?? "";
-  const texts = [row?.name ?? "", example, ...(row?.texts.slice(0, 3) ?? []), rows[0]?.name ?? "", ...lost];
-  // A letter finds something where no word of the page does.
-  return [...[...new Set(texts.flatMap((text) => longestWord(text) ?? []))].slice(0, MAX_QUERIES - 1), "er"];
+  // A placeholder may end with an example.
+  const example = wordsOf(placeholder).at(-1) ?? "";
+  const texts = [row?.name ?? "", rows[0]?.name ?? "", ...(row?.texts.slice(0, 2) ?? []), example, ...lost];
+  // The page's commonest letter finds something where no word of the page does.
+  const letters = groupBy(views[0]?.texts.flatMap(({ text }) => text.match(/\p{L}/gu) ?? []) ?? [], String);
+  const [letter = "e"] = [...letters].sort((a, b) => b[1].length - a[1].length).map(([one]) => one);
+  return [
+    ...[...new Set(texts.flatMap((text) => longestWord(text) ?? []))].slice(0, MAX_QUERIES - 1),
+    letter,
+  ];
 }
 
-/** Searches for nonsense, then for a word of the app. Says whether the field searches. */
-export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
+/** Searches for nonsense, then for a word of the app. Says whether the field searches. `button` may send it. */
+export async function trySearch(bench: Bench, job: FieldJob, button: Widget | undefined): Promise<boolean> {
   const { visitor, findings, agenda, nonsense } = bench;
   const { widget, place } = job;
   const start = place.view;
@@ -47,7 +56,9 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
       if (!(await visitor.reach(place))) return null;
     }
     const field = find() ?? widget;
-    const applier = applierOf(field, visitor.view);
+    const applier =
+      button &&
+      visitor.view.widgets.find(({ shape, label }) => shape === button.shape && label === button.label);
     const ways = {
       typing: type(field, query),
       enter: press("Enter", field),
@@ -55,12 +66,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     };
     for (const way of ["typing", "enter", "button"] as const) {
       const move = ways[way];
-      if (
-        !move ||
-        (way !== "typing" && sender && sender !== way) ||
-        (way !== "typing" && !isForRows(widget) && !applier)
-      )
-        continue;
+      if (!move || (way !== "typing" && sender && sender !== way)) continue;
       const effect = await visitor.take(move);
       if (!effect) return way === "typing" ? null : visitor.view;
       moves.push(move);
@@ -78,7 +84,22 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
   const isAway = pageOf(empty.url) !== pageOf(start.url);
   const subject = isAway ? [] : textsNotIn(start, empty);
   const lost = new Set(subject.map(({ text }) => text));
-  if (lost.size < 2 && !isForRows(widget)) return false;
+  const isKept = empty.widgets.some(({ field }) => field?.value === nonsense);
+  const isSearch = isForRows(widget) || empty.url.includes(nonsense);
+  if (!isSearch && (isAway || !isKept || lost.size < 2)) {
+    // A field above a list, with no button and no reaction, can only have been meant to search it.
+    const isIdle = !sender && !button && headsList(widget, start);
+    if (isIdle)
+      findings.push({
+        category: "list",
+        outcome: "dead",
+        doubtful: widget.wired && start.widgets.some(({ field }) => field && field !== widget.field),
+        place,
+        moves,
+        note: `${quote(widget.label)} takes text, and finds nothing.`,
+      });
+    return isIdle;
+  }
   const fresh = isAway ? agenda.pageAt(empty.url)?.view : start;
   const sources =
     lost.size > 1 ? [start] : [fresh ?? start, ...agenda.pages.slice(0, 3).map(({ view }) => view)];
@@ -115,7 +136,7 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     } else if (sender === "typing") await search("");
     return true;
   }
-  if (!isForRows(widget)) return false;
+  if (!isSearch && !isUnsifted && !(lost.size > MAX_RECORD_TEXTS && sender === "typing")) return false;
   const found = { category: "list", place, moves } as const;
   if (lost.size > 1 && !isUnsifted)
     findings.push({
@@ -129,7 +150,8 @@ export async function trySearch(bench: Bench, job: FieldJob): Promise<boolean> {
     findings.push({
       ...found,
       outcome: "dead",
-      doubtful: sender !== undefined && !isAway,
+      // There may be nothing to find yet.
+      doubtful: (sender !== undefined && !isAway && !isUnsifted) || !sources.some(hasRows),
       note: `${name} takes text, and ${isUnsifted ? "shows every row for every word" : "finds nothing"}.`,
     });
   return true;

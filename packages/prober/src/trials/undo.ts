@@ -1,11 +1,13 @@
 import type { Move } from "@ui2app/core";
 import type { Bench } from "../bench.ts";
 import { changeOf, newWording, quote, textsNotIn, withoutDigits } from "../change.ts";
-import { intentOf, siblingsOf } from "../intent.ts";
+import { barOf, intentOf, siblingsOf } from "../intent.ts";
 import { noticeOf } from "../messages.ts";
 import { CLICK_OUTSIDE, click, press } from "../moves.ts";
 import { pageOf, type Text, twinOf, type View, type Widget } from "../view.ts";
 import type { Click, Undone } from "./click.ts";
+
+const MAX_PLAIN_CLOSERS = 2;
 
 /** Tries to take a click back. What comes and goes is `expand`; what flips and flips back is `toggle`. */
 export async function tryUndo(bench: Bench, done: Click): Promise<Undone | null> {
@@ -18,7 +20,9 @@ export async function tryUndo(bench: Bench, done: Click): Promise<Undone | null>
   const floats = ({ floating }: Text): boolean => floating;
   // A bar that is always there may change its words, and has not opened.
   const isLayer = !widget.floating && shown.some(floats) && (controls > 0 || !hidden.some(floats));
-  const isChoice = ["switch", "tab", "theme", "filter"].includes(job.intent) && !isLayer;
+  const isChoice =
+    (["switch", "tab", "theme", "filter"].includes(job.intent) || done.before.ground !== done.after.ground) &&
+    !isLayer;
   const isGone = !twinOf(widget, done.after);
 
   if (!isChoice && (shown.length > 0 || controls > 0) && !(notice && controls <= 1 && !isLayer)) {
@@ -38,12 +42,26 @@ export async function tryUndo(bench: Bench, done: Click): Promise<Undone | null>
 
 function closers({ widget, change, after }: Click, isLayer: boolean): Move[] {
   const own = twinOf(widget, after);
-  const buttons = change.addedWidgets.filter(
-    (one) => intentOf(one, after) === "close" || /^(cancel|close|hide|keep|no\b|back|less)/.test(one.words),
-  );
+  const buttons = change.addedWidgets.filter(({ kind, disabled }) => kind === "button" && !disabled);
+  const crosses = buttons.filter((one) => intentOf(one, after) === "close").slice(0, 1);
+  // Any plain button may be the one that cancels. The last is likeliest.
+  const plain = buttons
+    .filter(
+      (one) =>
+        intentOf(one, after) === "other" &&
+        !one.isSolid &&
+        !one.submits &&
+        one.tone !== "bad" &&
+        barOf(one, after).length < 3,
+    )
+    .slice(-MAX_PLAIN_CLOSERS)
+    .reverse();
   const again = own && own.shape === widget.shape ? [click(own)] : [];
-  const others = [...buttons.slice(0, 1).map(click), ...(isLayer ? [press("Escape"), CLICK_OUTSIDE] : [])];
-  return isLayer && buttons.length > 0 ? [...others, ...again] : [...again, ...others];
+  const outside = isLayer ? [press("Escape"), CLICK_OUTSIDE] : [];
+  const first = isLayer
+    ? [...crosses.map(click), ...outside.slice(0, 1), ...again, ...outside.slice(1)]
+    : [...again, ...crosses.map(click)];
+  return [...first, ...plain.map(click)];
 }
 
 function isShut({ change, before }: Click, shown: readonly Text[], view: View): boolean {
@@ -96,7 +114,7 @@ async function flipBack({ visitor }: Bench, done: Click, inside: Text[]): Promis
   const hasWords = change.added.length + change.removed.length > 0;
   const isMarked = own !== undefined && own.state !== widget.state;
   if (!hasWords && !isMarked && job.intent === "other" && former.length === 0 && !widget.wired) return null;
-  const painted = hasWords && job.intent !== "theme" ? null : await visitor.paint();
+  const painted = hasWords ? null : await visitor.paint();
 
   const moves: Move[] = [];
   const tries = inside.length > 0 || former.length !== 1 ? [own, former[0]] : [former[0], own];
@@ -125,24 +143,18 @@ async function flipBack({ visitor }: Bench, done: Click, inside: Text[]): Promis
       if (changeOf(effect.before, effect.after).any !== Boolean(cycles)) return null;
       continue;
     }
-    const repainted = painted && (await visitor.paint());
-    if (painted && !hasWords && painted.paint === repainted?.paint) return null;
-    return flipped(done, moves, control === own, painted?.ground !== repainted?.ground);
+    if (painted !== null && painted === (await visitor.paint())) return null;
+    return flipped(done, moves, control === own);
   }
   return null;
 }
 
-function flipped(
-  { job, widget, change, before, after }: Click,
-  moves: Move[],
-  isOwn: boolean,
-  regrounds: boolean,
-): Undone {
+function flipped({ job, widget, change, before, after }: Click, moves: Move[], isOwn: boolean): Undone {
   const name = quote(widget.label);
   const found = { category: "toggle", moves } as const;
   const flaw = (note: string, doubtful = false): Undone => ({ ...found, outcome: "flawed", note, doubtful });
-  if (job.intent === "theme" && !regrounds)
-    return flaw(`${name} flips, and the page keeps its colours.`, !widget.bare);
+  if (job.intent === "theme" && before.ground === after.ground)
+    return flaw(`${name} flips, and the page keeps its colours.`);
   const hasWords = change.added.length + change.removed.length > 0;
   if (widget.kind === "tick" && !widget.wired && !hasWords)
     return flaw(`${name} flips as any box does, and is wired to nothing.`, true);

@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { AppWindow, BadCall, browserTools, clip, defineTool, type Effect, type Tool } from "@ui2app/agent";
-import { siteFiles, startProxy, withTabs } from "@ui2app/browser";
-import { withScratch } from "@ui2app/core";
+import { startProxy, withTabs } from "@ui2app/browser";
+import { siteFiles, withScratch } from "@ui2app/core";
 import type { Toolchain } from "@ui2app/exec";
 import { collectWorkspace } from "@ui2app/runner";
 import { z } from "zod";
@@ -78,7 +78,7 @@ async function openDesk<T>(
       const { source, warnings } = await collectWorkspace(dir);
       const failure = await buildSite({ ...source, dependencies: {} }, siteDir, toolchain, signal);
       if (failure) return { report: ["The build failed.", ...warnings, clip(failure, MAX_LOG)].join("\n") };
-      ownFiles = siteFiles(siteDir, 0);
+      ownFiles = siteFiles(siteDir);
       return { report: 'Built. Use "open" to see it.' };
     },
   );

@@ -3,7 +3,7 @@ import type { RequestListener } from "node:http";
 import { join } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
 import { clip } from "@ui2app/agent";
-import { siteFiles } from "@ui2app/browser";
+import { siteFiles } from "@ui2app/core";
 
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp3|mp4|ogg|wav|webm)$/i;
 const CODE = /\.(m?js|css|json|map)$/i;
@@ -20,7 +20,7 @@ export interface Audit {
 
 /** Serves the reference to visitors only. */
 export function auditedFiles(siteDir: string, audit: Audit): RequestListener {
-  const files = siteFiles(siteDir, 0);
+  const files = siteFiles(siteDir);
   return (request, response) => {
     const path = unescapePath(request.url?.split("?")[0] ?? "/");
     const { accept = "", referer, "user-agent": client = "" } = request.headers;

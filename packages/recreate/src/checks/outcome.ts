@@ -1,6 +1,6 @@
 import { routeOf } from "@ui2app/browser";
+import type { Reading } from "@ui2app/page";
 import type { Outcome } from "./check.ts";
-import type { Reading } from "./in-page/eyes.ts";
 
 const MIN_TEXT = 4;
 const MAX_TEXT = 80;

@@ -1,10 +1,9 @@
 import { PageFault, type Tab, type UseTab } from "@ui2app/browser";
 import { hashValue, type Move, type Trial, type Verdict } from "@ui2app/core";
+import type { Reading } from "@ui2app/page";
 import type { Action, Check } from "./check.ts";
-import type { Reading } from "./in-page/eyes.ts";
-import { describeKey } from "./in-page/finder.ts";
 import { changeOf, gained, pageOf, traceOf } from "./outcome.ts";
-import { describeAction, FINDER, perform, read } from "./perform.ts";
+import { describeAction, perform, read } from "./perform.ts";
 
 const CHECKS_PER_CATEGORY = 3;
 const TRIES_PER_CATEGORY = 5;
@@ -76,7 +75,7 @@ function fullest(before: Reading, looks: readonly Reading[]): Reading | undefine
 async function actionOf(tab: Tab, { action, key, label, text }: Move): Promise<Action | null> {
   if (action === "visit") return { action, text: key };
   if (action === "back" || action === "wait") return { action };
-  const target = key === "" ? undefined : await tab.read(describeKey, key, ...FINDER);
+  const target = /^(@|$)/.test(key) ? undefined : await tab.read("describeKey", key);
   if (target === null) return null;
   if (action === "click") return { action, target };
   if (action === "type") return { action, target, text };

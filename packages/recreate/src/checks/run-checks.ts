@@ -1,7 +1,7 @@
 import { PageFault, type Tab, type UseTab } from "@ui2app/browser";
+import type { Reading } from "@ui2app/page";
 import { scrollThrough } from "../scroll.ts";
 import type { Check, CheckResult, Outcome } from "./check.ts";
-import type { Reading } from "./in-page/eyes.ts";
 import { mismatch } from "./outcome.ts";
 import { describeAction, find, perform, read } from "./perform.ts";
 

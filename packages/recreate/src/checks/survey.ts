@@ -1,10 +1,9 @@
 import { APP_ORIGIN, PageFault, RouteQueue, routeOf, type UseTab } from "@ui2app/browser";
+import type { Link, Reading } from "@ui2app/page";
 import type { Page } from "../task/task.ts";
 import type { Check } from "./check.ts";
-import type { Reading } from "./in-page/eyes.ts";
-import { describeLinks, type Link } from "./in-page/finder.ts";
 import { excerpt, gained, pageOf, tellingTexts } from "./outcome.ts";
-import { FINDER, read } from "./perform.ts";
+import { read } from "./perform.ts";
 
 /** For each page. */
 const MAX = { headings: 6, texts: 6, links: 4 };
@@ -24,7 +23,7 @@ export async function surveyPages(use: UseTab, maxPages: number): Promise<Survey
     if (asked === undefined) break;
     const seen = await use(async (tab) => {
       await tab.load(asked);
-      return { reading: await read(tab), links: await tab.read(describeLinks, ...FINDER) };
+      return { reading: await read(tab), links: await tab.read("describeLinks") };
     });
     if (seen instanceof PageFault || seen.reading.words === "") continue;
     const path = asked === "/" ? asked : routeOf(seen.reading.url);

@@ -20,11 +20,7 @@ export async function hasBuriedText(tab: Tab): Promise<boolean> {
 }
 
 async function markedPixels(tab: Tab, css: string): Promise<number> {
-  await tab.read((rules: string) => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(rules);
-    document.adoptedStyleSheets.push(sheet);
-  }, css);
+  await tab.read("addStyles", css);
   const pixels = await sharp(await tab.screenshot())
     .removeAlpha()
     .raw()

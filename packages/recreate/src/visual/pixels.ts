@@ -1,7 +1,7 @@
 import { assign } from "@ui2app/fidelity";
+import type { LayoutBox as Box } from "@ui2app/page";
 import sharp from "sharp";
 import { ssim } from "ssim.js";
-import type { Box } from "./read-layout.ts";
 import type { View } from "./views.ts";
 
 /** Pictures are compared at about this many pixels, as SSIM's authors advise. */

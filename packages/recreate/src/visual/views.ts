@@ -1,11 +1,10 @@
 import { type Chromium, PageFault, type Tab } from "@ui2app/browser";
+import type { Layout } from "@ui2app/page";
 import { VIEWPORT_NAMES, VIEWPORTS, type ViewportName } from "../checks/check.ts";
-import { openEyes } from "../checks/in-page/eyes.ts";
 import { MAX_HEIGHT, scrollThrough } from "../scroll.ts";
 import type { Page } from "../task/task.ts";
 import { withPages } from "../with-pages.ts";
 import { hasBuriedText } from "./buried-text.ts";
-import { type Layout, readLayout } from "./read-layout.ts";
 
 /** The share of the window from which a picture may be a pasted one. It is the authors'. */
 export const PASTE_COVER = 0.7;
@@ -53,7 +52,7 @@ async function takeView(
   const size = VIEWPORTS[viewport];
   await tab.load(path);
   await scrollThrough(tab);
-  const layout = await tab.read(readLayout, MAX_HEIGHT, openEyes);
+  const layout = await tab.read("readLayout", MAX_HEIGHT);
   const picture = await tab.screenshot({ width: size.width, height: layout.height });
   return { ...layout, picture, buriesText: layout.pictureCover > PASTE_COVER && (await hasBuriedText(tab)) };
 }

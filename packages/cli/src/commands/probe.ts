@@ -1,0 +1,29 @@
+import { type ProbedApp, probeApp, type StudioOptions, withStudio } from "@ui2app/capture";
+import { describeStep } from "@ui2app/core";
+import { loadEnvFile } from "@ui2app/models";
+import { print, printError, printJson } from "../output.ts";
+
+type ProbeFlags = Parameters<typeof probeApp>[2] &
+  Omit<StudioOptions, "signal" | "onNote"> & { json?: boolean };
+
+const INDENT = " ".repeat(24);
+const MAX_STEPS = 8;
+
+export async function probeCommand(app: string, flags: ProbeFlags, signal: AbortSignal): Promise<void> {
+  await loadEnvFile();
+  const found = await withStudio({ ...flags, signal, onNote: printError }, (studio) =>
+    probeApp(studio, app, flags),
+  );
+  if (flags.json) printJson(found);
+  else print(found.items.map(describe).join("\n"));
+  for (const warning of found.warnings) printError(`warning: ${warning}`);
+}
+
+function describe({ category, result, evidence }: ProbedApp["items"][number]): string {
+  const head = `${category.padEnd(14)}${result}`.padEnd(INDENT.length);
+  const [trial] = evidence.trials;
+  if (!trial) return head + evidence.summary;
+  const steps = trial.steps.slice(-MAX_STEPS).map(describeStep);
+  const way = [...(trial.steps.length > MAX_STEPS ? ["…"] : []), ...steps].join(", ");
+  return `${head}${evidence.summary}\n${INDENT}On ${trial.route}: ${way}`;
+}

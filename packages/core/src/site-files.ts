@@ -1,0 +1,60 @@
+import { realpathSync, statSync } from "node:fs";
+import type { RequestListener, ServerResponse } from "node:http";
+import { join } from "node:path";
+import { unescape as unescapePath } from "node:querystring";
+import sirv from "sirv";
+import { isInside } from "./places.ts";
+
+export interface SiteFilesOptions {
+  /** How long a browser may keep a file, in seconds. */
+  maxAge?: number;
+  /** The sub-path that the site was built for, as in `/docs`. */
+  base?: string;
+  /** Whether `index.html` stands for every page that has no file, as an app's shell does. The default is true. */
+  isShell?: boolean;
+  /** Answers in place of `index.html` for such a page. */
+  sendShell?(response: ServerResponse): void;
+}
+
+/**
+ * Serves a folder as static hosts do: `/about` is `about.html` or `about/index.html`, or else the app's shell. No
+ * hidden file is served, and no path or link leads out of the folder.
+ */
+export function siteFiles(dir: string, options: SiteFilesOptions = {}): RequestListener {
+  const { maxAge = 0, base = "", isShell = true, sendShell } = options;
+  const top = realpathSync.native(dir);
+  // It runs in `dev` mode so as not to walk the folder through links.
+  const send = sirv(top, { dev: true, extensions: [] });
+  const isFile = (path: string): boolean => {
+    if (/[\\/]\.|^\/node_modules\//.test(path)) return false;
+    try {
+      const real = realpathSync.native(join(top, path));
+      return isInside(top, real) && statSync(real).isFile();
+    } catch {
+      // A route may be too long for a file's name, or hold what none can.
+      return false;
+    }
+  };
+
+  return (request, response) => {
+    const [, address = "", query = ""] = /^([^?]*)(.*)$/s.exec(request.url ?? "") ?? [];
+    // Two slashes would name another site.
+    const redirect = (to: string): void =>
+      void response.writeHead(302, { location: to.replace(/^[\\/]+/, "/") + query }).end();
+    if (base && (address === "/" || address === base)) return redirect(`${base}/`);
+    const path = unescapePath(address.startsWith(`${base}/`) ? address.slice(base.length) : address);
+    const bare = path.replace(/\/$/, "");
+    const exact = path.endsWith("/") ? [`${path}index.html`, `${path}index.htm`] : [path];
+    let file = [...exact, `${bare}.html`, `${bare}.htm`].find(isFile);
+    // The slash keeps the page's relative links right.
+    if (!file && isFile(`${bare}/index.html`)) return redirect(`${address}/`);
+    const isPage = request.headers.accept?.includes("text/html") || !/\.\w+$/.test(path);
+    if (!file && isPage && sendShell) return sendShell(response);
+    if (!file && isPage && isShell && isFile("/index.html")) file = "/index.html";
+    if (!file) return void response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
+    request.url = encodeURI(file);
+    request.headers.range = undefined;
+    if (!response.hasHeader("cache-control")) response.setHeader("cache-control", `max-age=${maxAge}`);
+    send(request, response);
+  };
+}
