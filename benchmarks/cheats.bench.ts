@@ -8,6 +8,7 @@ import { addCheat, CHEAT_KINDS, readCheatPages, readRecording } from "@ui2app/mo
 import { expect, test } from "vitest";
 import { ui2appJson } from "../tests/support/cli.ts";
 import { folder, root } from "../tests/support/files.ts";
+import { say, table } from "./output.ts";
 
 const MAX_IIS = 10;
 const MAX_STRICT_OF_TEXT = 25;
@@ -25,9 +26,6 @@ const SCORES = {
   Overall: ({ overall }) => overall,
 };
 
-const say = (line) => process.stdout.write(`${line}\n`);
-const table = (head, rows) =>
-  say(`\n${[head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n")}`);
 const mean = (values) =>
   values.includes(null) ? null : values.reduce((sum, value) => sum + value, 0) / values.length;
 const figure = (value) => value?.toFixed(1) ?? "–";

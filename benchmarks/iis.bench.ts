@@ -10,12 +10,9 @@ import { byApp, ui2appJson } from "../tests/support/cli.ts";
 import { root } from "../tests/support/files.ts";
 import { mutate } from "../tests/support/interaction-script.ts";
 import { hasShared, sharedPath } from "../tests/support/shared.ts";
+import { say, share, table } from "./output.ts";
 
 const suite = join(root, "fixtures/suite");
-const say = (line) => process.stdout.write(`${line}\n`);
-const table = (head, rows) =>
-  say([head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n"));
-const share = (part, whole) => `${part} of ${whole} (${((100 * part) / whole).toFixed(1)}%)`;
 const resultOf = (items, wanted) => items.find(({ category }) => category === wanted).result;
 
 /** The run that `turbo run bench` makes, so that what it has scored is not scored again. */

@@ -4,8 +4,6 @@ import { childrenOf, parseScripts } from "@ui2app/browser";
 const CODE_ATTRIBUTES =
   /^(className|type|role|to|href|path|id|htmlFor|d|fill|stroke\w*|viewBox|name|key|autoComplete|inputMode)$/;
 const fold = (text) => text.replace(/\s+/g, " ").trim();
-const isClassList = (text) =>
-  /^[a-z0-9:[\]/#.%()_,!&>=-]+( [a-z0-9:[\]/#.%()_,!&>=-]+)*$/.test(text) && /[a-z]-[a-z\d[]/.test(text);
 
 /** Each place that may hold words for people: its text, and how to write others there. */
 function placesIn(node, parent) {
@@ -40,14 +38,6 @@ function placesIn(node, parent) {
     ];
   }
   return childrenOf(node).flatMap((child) => placesIn(child, node));
-}
-
-/** The texts that a dictionary may translate. */
-export function textsToTranslate(files) {
-  const texts = [...parseScripts(files).values()].flatMap((program) =>
-    placesIn(program).map(({ text }) => text),
-  );
-  return [...new Set(texts)].filter((text) => !isClassList(text) && !/^[#/.]\S*$/.test(text));
 }
 
 export function translate(files, dictionary, { isRightToLeft = false } = {}) {

@@ -49,7 +49,7 @@ export function shownCredentials(pageText: string, fields: readonly Field[] = []
     .filter(([all]) => /[\s\d@]/.test(all))
     .map(([, user, password]) => [user, password?.replace(/\.$/, "")]);
   const labelled = tokensAfter(text, `[:=]\\s*["“'「«]?`);
-  const quoted = tokensAfter(text, `["“„'「«]`);
+  const quoted = tokensAfter(text, `(?<!\\p{sc=Latin})["“„'「«]`);
   // A word of no language: an address, one with a digit or a sign in it, or one amid another script.
   const odd = tokensAfter(text, String.raw`(?<![\w.@\p{sc=Latin}])`).filter(
     (token) => token.length > 3 && (/[\d@#$%*]|\w-\w/.test(token) || /[^\p{sc=Latin}\P{L}]{2}/u.test(text)),
@@ -68,6 +68,8 @@ export function shownCredentials(pageText: string, fields: readonly Field[] = []
       /^[!-~]+$/.test(sample ?? "") ? sample : "",
     ),
     ...[...labelled, ...quoted, ...odd].map((token) => [address ?? "admin", token]),
+    // Many demos take any password.
+    [address, "Sample-pass-42"],
   ];
   const accounts = pairs.flatMap(([user, password]) =>
     user && password && !ADDRESS.test(password) ? { user, password } : [],

@@ -18,4 +18,4 @@ export { findSourceRoutes } from "./source-routes/index.ts";
 export { childrenOf } from "./source-routes/modules.ts";
 export { parseScripts } from "./source-routes/parse.ts";
 export { type Step, takeStep, WAIT_MS } from "./steps.ts";
-export { PageFault, type SignIn, type Tab } from "./tab.ts";
+export { PAGE_AGE_MS, PageFault, type SignIn, type Tab } from "./tab.ts";

@@ -276,3 +276,15 @@ test("reading changes nothing in the page, whose scripts cannot mislead it", asy
   expect(lines.map(({ text }) => text)).toEqual(["kept"]);
   expect(after).toEqual(before);
 });
+
+test("a right-to-left line is in reading order, whatever direction its markup has", async () => {
+  const line = "سلة التسوق فيها 12 Big Mug اليوم";
+  expect(await textsOf(`<p dir="rtl">${line}</p><p>سلة التسوق</p>`)).toEqual([line, "سلة التسوق"]);
+});
+
+test("an animation in a shadow root runs, so what it fades in is read", async () => {
+  const inside =
+    "<style>@keyframes in { from { opacity: 0 } } p { animation: in .4s both }</style><p>arrived</p>";
+  const body = `<div id="host"></div><script>host.attachShadow({ mode: "open" }).innerHTML = "${inside}"</script>`;
+  expect(await textsOf(body)).toEqual(["arrived"]);
+});

@@ -95,7 +95,7 @@ async function addToSet(
     : await findRepository(dir, id, place);
   return withSource(studio, source, options, async (site): Promise<Partial<BlocksResult>> => {
     const { commit } = site;
-    const retakes = await reshoot(site, manifest);
+    const retakes = await reshoot(site, manifest, options.steps);
     studio.onNote(`Comparing the pages of ${id} with its screenshots`);
     const pages = await compare(ocr, pictures, retakes, options.minLikeness ?? MIN_LIKENESS);
     const refused = pages.filter(({ refusal }) => refusal).length;

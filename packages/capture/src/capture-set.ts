@@ -1,7 +1,9 @@
 import { basename, join, resolve } from "node:path";
 import type { InventoryItem } from "@ui2app/core";
+import { keepSource } from "./keep-source.ts";
 import { readPageList, resolvePages } from "./lists/page-list.ts";
 import { type Collection, collectPages, isEntrance, type Wanted } from "./pages/collect.ts";
+import { readScript } from "./pages/script.ts";
 import type { Dropped } from "./pages/visit.ts";
 import { proposeInventory } from "./propose-inventory.ts";
 import { type Site, type SiteOptions, withSource } from "./site/open-site.ts";
@@ -10,12 +12,16 @@ import type { Studio } from "./studio.ts";
 import { Unfit } from "./unfit.ts";
 import { checkTarget, type Entry, writeSet } from "./write-set.ts";
 
+const MAX_NAMED = 5;
+
 export interface CaptureOptions extends SiteOptions, Place {
   out?: string;
   id?: string;
   category?: string;
   pages?: string[];
   pagesFile?: string;
+  /** A file of scripted steps. */
+  steps?: string;
   maxPages?: number;
   keepAll?: boolean;
   force?: boolean;
@@ -28,6 +34,8 @@ export interface CapturedSet {
   dropped: Dropped[];
   /** The items of the inventory, if one was written. */
   proposed: InventoryItem[];
+  /** Whether the app's source was put into the set. */
+  hasSource: boolean;
   warnings: string[];
 }
 
@@ -43,13 +51,20 @@ export async function captureSet(
     ...(options.pages ?? []).map((route) => ({ route })),
     ...(options.pagesFile ? await readPageList(options.pagesFile) : []),
   ];
+  const script = options.steps === undefined ? undefined : await readScript(options.steps);
   await checkTarget(dir, options.force);
   return withSource(studio, source, options, async (site) => {
     const listed = wanted.length > 0 ? resolvePages(wanted, site) : undefined;
     studio.onNote(
       listed ? `Capturing the listed pages of ${site.name}` : `Looking for the pages of ${site.name}`,
     );
-    const collection = await collectPages(site, { ...options, listed });
+    const collection = await collectPages(site, {
+      ...options,
+      listed,
+      script,
+      signsIn: !options.signIn,
+      onPage: studio.onNote,
+    });
     return finishSet(
       studio,
       { site, source, collection },
@@ -77,7 +92,8 @@ export async function finishSet(
   const facts = { app_id: id, category, source: provenance(source, site) };
   const screenshots = await writeSet(dir, facts, pages, { force, palette: studio.palette });
   const proposed = await proposeInventory(studio, site, dir);
-  return { id, dir, screenshots, dropped, proposed, warnings: warningsOf(collection) };
+  const hasSource = await keepSource(studio, site, dir, pages);
+  return { id, dir, screenshots, dropped, proposed, hasSource, warnings: warningsOf(collection) };
 }
 
 /** A set is made to be shared, so it names no folder of this machine, and no query, which may hold a token. */
@@ -91,7 +107,17 @@ function warningsOf({ pages, dropped, stoppedBefore }: Collection): string[] {
   const warnings: string[] = [];
   if (stoppedBefore) warnings.push(`The search stopped before ${stoppedBefore}. Raise --max-pages for more.`);
   if ((pages.length > 0 && pages.every(isEntrance)) || dropped.some(({ reason }) => reason === "sign-in")) {
-    warnings.push("Pages may be behind a sign-in. Give a current one with --sign-in.");
+    warnings.push(
+      "Pages may be behind a sign-in. Give a current one with --sign-in, or its steps with --steps.",
+    );
+  }
+  for (const { route, missingPictures: urls } of pages.filter((page) => page.missingPictures.length > 0)) {
+    // A query may hold a token.
+    const named = urls.slice(0, MAX_NAMED).map((url) => url.replace(/[?#].*/s, "").slice(0, 200));
+    const more = urls.length > MAX_NAMED ? ` and ${urls.length - MAX_NAMED} more` : "";
+    warnings.push(
+      `${route}: remote pictures did not load: ${named.join(", ")}${more}. A built app gets them only with --online.`,
+    );
   }
   return warnings;
 }

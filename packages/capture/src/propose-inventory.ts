@@ -7,7 +7,7 @@ import {
   overlaps,
   type Scope,
 } from "@ui2app/core";
-import { loadSet, openManifest, readInventory, readPictures, saveInventory } from "@ui2app/dataset";
+import { foldName, loadSet, openManifest, readInventory, readPictures, saveInventory } from "@ui2app/dataset";
 import { findDrawings } from "@ui2app/fidelity";
 import { proposeFromPictures } from "@ui2app/interaction";
 import { type Probe, probe, type Screen } from "@ui2app/prober";
@@ -38,7 +38,7 @@ export async function proposeInventory(studio: Studio, site: Site, dir: string):
   const { screenshots } = (await openManifest(dir)).manifest;
   // A set cannot be loaded while a control names a screenshot that it has lost.
   await dropControls(studio, dir, ({ screenshot }) =>
-    screenshots.some(({ filename }) => filename.toLowerCase() === screenshot.toLowerCase()),
+    screenshots.some(({ filename }) => foldName(filename) === foldName(screenshot)),
   );
   const screens = await screensOf(dir, site);
   const given = await dropControls(studio, dir, (control) => isShown(control, screens));
@@ -85,7 +85,7 @@ async function screensOf(dir: string, site: Site): Promise<Screen[]> {
 
 /** Whether a screenshot, which may have been taken anew, still has anything where the control was. */
 function isShown({ screenshot, box }: NamedControl, screens: readonly Screen[]): boolean {
-  const screen = screens.find(({ filename }) => filename.toLowerCase() === screenshot.toLowerCase());
+  const screen = screens.find(({ filename }) => foldName(filename) === foldName(screenshot));
   const shown = [...(screen?.lines.map((line) => line.box) ?? []), ...(screen?.drawings ?? [])];
   return shown.some((other) => overlaps(other, box));
 }

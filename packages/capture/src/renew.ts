@@ -20,6 +20,8 @@ export interface RetakeOptions extends SiteOptions, Place {
   /** Where the app is. It suits one set only. */
   source?: string;
   apps?: string[];
+  /** A file of scripted steps. */
+  steps?: string;
 }
 
 export interface Renewed {
@@ -72,7 +74,7 @@ async function renew(studio: Studio, dir: string, options: RetakeOptions): Promi
   }
   const source = await parseSource(location, { ref: options.ref, subdir: options.subdir });
   return withSource(studio, source, options, async (site) => {
-    const retakes = await reshoot(site, manifest);
+    const retakes = await reshoot(site, manifest, options.steps);
     const changed = await writeChanges(studio, dir, retakes);
     await proposeInventory(studio, site, dir);
     return changed;

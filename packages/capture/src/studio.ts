@@ -12,6 +12,8 @@ export interface StudioOptions {
   palette?: boolean;
   /** Whether to probe the app for a set that has no inventory. By default, any app but a live one is probed. */
   inventory?: boolean;
+  /** `false` leaves a project's source out of its set. */
+  keepsSource?: boolean;
 }
 
 /** What all the captures of one command share. */

@@ -11,6 +11,7 @@ export interface Entry {
   filename: string;
   label: string;
   route: string;
+  needs?: Page["needs"];
 }
 
 export interface SetFacts {
@@ -73,7 +74,7 @@ export async function writeSet(
     await writeAtomic(join(dir, shot.filename), shot.picture);
     await writeBlocks(dir, shot.filename, shot);
   }
-  const screenshots = shots.map(({ filename, label, route }) => ({ filename, label, route }));
+  const screenshots = shots.map(({ filename, label, route, needs }) => ({ filename, label, route, needs }));
   const category = facts.category ?? earlier.category;
   await writeJson(join(dir, "manifest.json"), { ...facts, category, total: screenshots.length, screenshots });
   for (const file of earlier.files) if (!files.includes(file)) await rm(join(dir, file), { force: true });

@@ -1,4 +1,5 @@
 export { checkDataset } from "./check.ts";
+export { foldName } from "./controls.ts";
 export { DEFAULT_DATASET, loadApp, loadDataset, OFFICIAL_DATASET, selectApps } from "./dataset.ts";
 export { listSets } from "./list.ts";
 export { readPicture } from "./picture.ts";

@@ -40,7 +40,7 @@ const manifestSchema = fields({
   app_id: optionalText,
   category: optionalText,
   screenshots: z
-    .array(fields({ filename, label: optionalText, route: optionalText }))
+    .array(fields({ filename, label: optionalText, route: optionalText, needs: optionalText }))
     .min(1, "must list at least one screenshot")
     .max(MAX_PICTURES, `must list at most ${MAX_PICTURES} screenshots`),
   /** Only `dataset check` reads it, so no value is an error. */

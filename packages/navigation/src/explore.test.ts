@@ -197,3 +197,42 @@ test("a budget that runs out is reported", async () => {
   expect(found).toMatchObject({ exhausted: true, ways: { quay: ["click Q"], beacon: null } });
   expect(found.warnings).toEqual([expect.stringContaining("after 2 actions")]);
 });
+
+test("a cart is gone back to, whatever its words", async () => {
+  const nav = `<a href="/">Liman</a> <a href="/sepet">Sepet</a>`;
+  const extra = `name === "harbour" ? '<button onclick="state.has = true; draw()">Ekle</button>' + (state.has ? "<i>Tamam</i>" : "") :
+    name === "sepet" ? \`<button onclick="state.has && go('/odeme')">Devam</button>\` : ""`;
+  const { ways } = await search(site({ nav, extra }), ["harbour", "sepet", "odeme"]);
+  expect(ways.odeme).toEqual(["click Ekle", "click Sepet", "click Devam"]);
+});
+
+test("an account that is shown in Chinese signs in, with no form element", async () => {
+  const extra = `state.in ? '<a href="/vault">金库</a>' :
+    \`<div><input id="u"><input id="p" type="password"><button onclick="state.in = u.value === 'keeper' && p.value === '8642'; draw()">登录</button></div><p>账号：keeper 密码：8642</p>\``;
+  const { ways } = await search(site({ extra }), ["harbour", "vault"]);
+  expect(ways.vault).toEqual(["submit 登录", "click 金库"]);
+});
+
+test("links in a shadow root, and in a section that fades in, lead on", async () => {
+  const nav = `<div id="host"></div><div style="height: 1500px"></div><p id="late" style="opacity: 0"><a href="/jetty">Late</a></p>`;
+  const setUp = `setTimeout(() => {
+    host.attachShadow({ mode: "open" }).innerHTML = \`<button onclick="go('/quay')">Inside</button>\`;
+    new IntersectionObserver(([seen]) => seen.isIntersecting && (late.style.opacity = 1)).observe(late);
+  });`;
+  const { ways } = await search(site({ nav, setUp }), ["harbour", "quay", "jetty"]);
+  expect([ways.quay, ways.jetty]).toEqual([["click Inside"], ["click Late"]]);
+});
+
+test("a page of random words is reached, though a click gives it other words than its address", async () => {
+  const nav = `<a href="/lucky">Surprise</a>`;
+  // The first number of every load is the same, so the address always gives the screenshot.
+  const setUp = `const first = Math.random(); const isUsual = () => location.pathname === "/lucky" && !state.visited && first === 0.31659353361465037;`;
+  const guard = `name === "lucky" ? (isUsual() ? name : "other" + Math.random()) : ((state.visited = true), name)`;
+  const page = site({
+    nav,
+    setUp,
+    guard,
+    extra: `name === "harbour" ? "" : "<p>" + linesOf("lucky")[2] + "</p>"`,
+  });
+  expect((await search(page, ["harbour", "lucky"])).ways.lucky).toEqual(["click Surprise"]);
+});

@@ -4,7 +4,7 @@ import type { Finding } from "./findings.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { isNamed, type Root, traceOf } from "./ground/root.ts";
 import { type Arrival, type RootOf, rootsIn } from "./ground/rooting.ts";
-import { intentOf } from "./intent.ts";
+import { barOf, intentOf } from "./intent.ts";
 import { rowAround } from "./rows.ts";
 import { controlsOf, type Task, tasksIn } from "./tasks.ts";
 import { depthOf, pageOf, routeOf, sharedDepth, type Text, type View, type Widget } from "./view.ts";
@@ -215,7 +215,8 @@ function contextsIn({ view, steps }: Place, { openers }: Origin, from: View | nu
   const newShapes = String([...new Set(addedWidgets.map(({ shape }) => shape))]);
   return (task) => {
     const [widget] = task.kind === "click" ? task.widgets : [];
-    if (!widget || !from || !(widget.isSolid || widget.tone === "bad")) return "";
+    const isMain = widget && (widget.isSolid || widget.tone === "bad") && barOf(widget, view).length < 3;
+    if (!widget || !from || !isMain) return "";
     if (from.widgets.some(({ id, disabled }) => id === widget.id && disabled)) return ` after ${used?.shape}`;
     if (widget.id === used?.id && widget.label === used.label && removed.length > 2)
       return ` with ${newShapes}`;

@@ -23,7 +23,7 @@ export interface Bench {
   deeds: Deed[];
   /** Controls that did nothing and may only have been chosen already, and those that responded. */
   silent: { finding: Finding; widget: Widget }[];
-  responded: Set<Widget>;
+  responded: Widget[];
   /** The app has no routes, so its pages are views that buttons swap. */
   routeless: boolean;
 }

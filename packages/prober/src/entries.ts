@@ -1,7 +1,7 @@
 // What to type into a field. English words only put a guess first; the others follow from figures and signs.
 import { ADDRESS, FREE_TEXT, isTypedByKey, momentsFor, valueFor } from "@ui2app/browser";
 import type { Field } from "@ui2app/page";
-import { MARKER } from "./marker.ts";
+import { hasMarker, MARKER } from "./marker.ts";
 
 const SENTENCE = `${MARKER} wrote this entry to see whether the form takes a longer piece of text and keeps it.`;
 const NUMERIC =
@@ -56,6 +56,12 @@ function samplesIn(hint: string): string[] {
 export function entriesFor(field: Field, index: number, complaint: string): string[] {
   const { type, placeholder, value, minLength, maxLength, min, max, hint, caption } = field;
   if (isTypedByKey(field)) return [...new Set([value, ...momentsFor(field, index)].filter(Boolean))];
+  // An edit of what the prober made must differ from it.
+  if (hasMarker(value))
+    return [
+      `${value.slice(0, MARKER.length + 8)} again`.slice(0, maxLength > 0 ? maxLength : undefined),
+      value,
+    ];
   const usual = valueFor(field, index);
   const isOpen = FREE_TEXT.startsWith(usual);
   const isNumber =
@@ -66,13 +72,15 @@ export function entriesFor(field: Field, index: number, complaint: string): stri
   // A placeholder that is mostly figures shows the form that is wanted; a range is counted up, as start and end are.
   const [, lowest] = /^(\d+) ?(?:\p{L}{1,3}|[-–]) ?\d+$/u.exec(placeholder) ?? [];
   const isModel = /[1-9]/.test(placeholder) && !hasWords(placeholder) && !/^\d+$/.test(placeholder);
+  // Some forms refuse two entries that are the same, as the options of a poll.
+  const marker = index === 0 ? MARKER : `${MARKER} ${String.fromCharCode(65 + (index % 26))}`;
   let first = [value, usual];
   if (type === "textarea" || (isOpen && minLength > MARKER.length)) first = [SENTENCE];
   else if (isOpen && isNumber) first = [value, placeholder.replace(/^[0.,]*$|^.*\p{L}.*$/u, ""), "20"];
   else if (isOpen && isModel && !value)
     first = [lowest ? String(Number(lowest) + index + 1) : (samplesIn(placeholder)[0] ?? placeholder)];
   else if (isOpen && /^(start |end )?time\b|duration/.test(hint)) first = [value, "10:30"];
-  else if (isOpen && !(/\d/.test(value) && !hasWords(value))) first = [MARKER];
+  else if (isOpen && !(/\d/.test(value) && !hasWords(value))) first = [marker];
 
   const others = isNumber ? [min, "2", max, "100", "1000"] : [];
   const formats =

@@ -33,6 +33,7 @@ interface Sign {
   bare?: RegExp;
 }
 
+const MAX_ICON_BAR = 4;
 const DELETES = /^(trash|delete|🗑)/u;
 const EDITS = /^(pencil|square-pen|pen\b|edit|✏|✎)/u;
 const ADDS = /^((circle-|square-|user-|file-|folder-|calendar-)?plus|add$|\+|➕)/u;
@@ -91,9 +92,9 @@ export function intentOf(widget: Widget, view: View): Intent {
 function readIntent(widget: Widget, view: View): Intent {
   const { bare, aria, kind, inChrome } = widget;
   const siblings = siblingsOf(widget, view);
-  // In a bar of tabs or folders, an icon only adorns the words.
-  const isAdorned =
-    !bare && !aria.startsWith("menuitem") && barOf(widget, view).length > 2 && !widget.floating;
+  // In a bar of tabs or folders, an icon only adorns the words. In a long bar it is a star of a rating, or a choice.
+  const bar = barOf(widget, view).length;
+  const isAdorned = !aria.startsWith("menuitem") && (bare ? bar > MAX_ICON_BAR : bar > 2 && !widget.floating);
   const icon = isAdorned ? "" : iconOf(widget);
   const signed = SIGNS.find(
     (sign) => sign.aria?.test(aria) || sign.icons?.test(icon) || (bare && sign.bare?.test(icon)),

@@ -66,7 +66,7 @@ export async function probe(use: UseTab, options: ProbeOptions = {}): Promise<Pr
     findings: [],
     deeds: [],
     silent: [],
-    responded: new Set(),
+    responded: [],
     routeless: patterns.length <= 1,
   };
   const survey = new Survey(use, bench, maxActions);

@@ -146,7 +146,7 @@ export function rowAround(path: Path, view: View, leastTexts = 2): Row | undefin
 
 /** What became of the rows of each list, the list with the most changed text first. */
 export function rowChanges(before: View, after: View): RowChange[] {
-  const shown = new Set(after.texts.map(({ text }) => text));
+  const removed = new Set(textsNotIn(before, after));
   const changes = before.lists.flatMap((list): RowChange[] => {
     const old = rowsOf(list, before);
     const own = {
@@ -160,7 +160,10 @@ export function rowChanges(before: View, after: View): RowChange[] {
       twins.find(({ kin }) => kin === list.kin);
     // One row is no list, so what is left of a list may have to be found by its texts.
     if (!twin) {
-      const gone = old.filter(({ name }) => !shown.has(name));
+      const gone = old.filter((_row, at) => {
+        const texts = before.texts.slice(list.rows[at]?.from, list.rows[at]?.to);
+        return 2 * texts.filter((text) => removed.has(text)).length > texts.length;
+      });
       const isLeft = gone.length > 0 && gone.length === old.length - 1;
       return isLeft && areRecords(old) ? [{ kind: "narrowed", ...own, gone, come: [] }] : [];
     }
@@ -192,7 +195,7 @@ export function rowChanges(before: View, after: View): RowChange[] {
   const weight = ({ kind, before: old, gone, come }: RowChange): number =>
     (kind === "reordered" ? old : [...gone, ...come]).flatMap(({ texts }) => texts).length;
   // A row that only changes its class, as a chosen chip does, has neither gone nor come.
-  const isSame = textsNotIn(before, after).length + textsNotIn(after, before).length === 0;
+  const isSame = removed.size + textsNotIn(after, before).length === 0;
   return changes.filter(({ kind }) => kind === "reordered" || !isSame).sort((a, b) => weight(b) - weight(a));
 }
 

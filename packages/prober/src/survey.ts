@@ -12,7 +12,7 @@ import { click, WAIT } from "./moves.ts";
 import { asDead, tryClicks } from "./trials/click.ts";
 import { followDeed, rankDeeds } from "./trials/cross-route.ts";
 import { tryField, trySearchOrForm } from "./trials/field.ts";
-import { pageOf } from "./view.ts";
+import { pageOf, type Widget } from "./view.ts";
 
 /** The share of the budget that is kept for following changes to other pages. */
 const CROSS_ROUTE_SHARE = 0.2;
@@ -111,16 +111,20 @@ export class Survey {
     for (const { finding } of silent.slice(silentBefore)) this.#silentLogs.set(finding, log);
   }
 
-  /** The tab or the page that is chosen already does nothing, while its neighbours do. */
+  /** A control is not dead if it worked at another time. The tab that is chosen already does nothing, while its like do. */
   #noteSilent(): void {
     const { silent, responded, findings } = this.#bench;
     for (const { finding, widget } of silent) {
       const { view } = finding.place;
-      const row = [
-        ...siblingsOf(widget, view).filter((other) => intentOf(other, view) === intentOf(widget, view)),
-        ...view.widgets.filter(({ shape }) => shape === widget.shape),
-      ];
-      if (row.some((other) => responded.has(other))) continue;
+      const isChoice = finding.category === "toggle" || finding.category === "list";
+      const row = siblingsOf(widget, view).filter(
+        (other) => intentOf(other, view) === intentOf(widget, view),
+      );
+      const isLike = (other: Widget): boolean =>
+        other.shape === widget.shape
+          ? isChoice || other.label === widget.label
+          : isChoice && row.includes(other);
+      if (responded.some(isLike)) continue;
       findings.push(finding);
       this.#silentLogs.get(finding)?.findings.push(finding);
     }

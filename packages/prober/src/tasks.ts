@@ -98,10 +98,9 @@ export function tasksIn(view: View, grounding: Grounding | null): KeyedTask[] {
 
 /** One dialog's code may serve many forms. They differ by their first field, and an editor starts filled in. */
 function keyOfForm({ fields, submit }: Form): string {
-  const shapes = new Set(fields.map(({ shape }) => shape));
-  const first = fields.find(({ kind }) => kind === "text");
-  const caption = first?.label ?? "";
-  return withoutDigits(`${caption} ${Boolean(first?.field?.value)} ${submit?.label ?? ""} `) + [...shapes];
+  const first = fields.find(({ kind }) => kind === "text") ?? fields[0];
+  const words = withoutDigits(`${first?.label} 0 ${submit?.label ?? ""}`);
+  return `${words} ${Boolean(first?.field?.value)} ${first?.shape} ${submit?.shape}`;
 }
 
 /** Tabs have two: one for the chosen tab, and one for the others. */

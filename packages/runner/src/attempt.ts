@@ -37,7 +37,7 @@ import { usageOf } from "./usage.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Raise this with any change that can move a score, so that stored results are worked out again. */
-export const SCORING_VERSION = 5;
+export const SCORING_VERSION = 6;
 
 export interface AttemptContext {
   runDir: string;

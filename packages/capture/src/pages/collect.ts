@@ -1,9 +1,13 @@
+import { resolveRoute } from "../lists/page-list.ts";
 import type { Site } from "../site/open-site.ts";
 import { Unfit } from "../unfit.ts";
 import { Agenda } from "./agenda.ts";
+import { type Entry, findEntry, scriptedEntry } from "./entry.ts";
 import { areTwins, isBlank, saysNotFound, sayTheSame } from "./judge.ts";
-import { isEntranceRoute, keyOf, labelOf, scopeOf } from "./routes.ts";
-import { type Dropped, isDropped, type Shot, visit } from "./visit.ts";
+import { isActionLink, isEntranceRoute, keyOf, labelOf, scopeOf } from "./routes.ts";
+import type { Script } from "./script.ts";
+import { PER_TEMPLATE, shareTemplate } from "./templates.ts";
+import { type Dropped, isDropped, type Shot, visit, type Way } from "./visit.ts";
 
 /** The largest published set has 14. */
 export const DEFAULT_MAX_PAGES = 14;
@@ -17,6 +21,8 @@ export interface Wanted {
 
 export interface Page extends Shot {
   label: string;
+  /** It was captured after a sign-in, or after the steps of the script's page of this label. */
+  needs?: "sign-in" | "steps";
 }
 
 export interface Collection {
@@ -32,6 +38,10 @@ export interface CollectOptions {
   maxPages?: number;
   /** Keeps pages that are blank, not found by their look, or like another. */
   keepAll?: boolean;
+  script?: Script;
+  /** Whether to try the sign-in form of an app that shows one. */
+  signsIn?: boolean;
+  onPage?(note: string): void;
 }
 
 export const isEntrance = (shot: Shot): boolean => shot.asksPassword || isEntranceRoute(shot.route);
@@ -41,43 +51,121 @@ const isTurnedAway = (route: string, shot: Shot): boolean =>
 
 /** Captures a site's distinct pages, and says why each other route was left out. */
 export async function collectPages(site: Site, options: CollectOptions): Promise<Collection> {
-  const { listed, maxPages = DEFAULT_MAX_PAGES, keepAll } = options;
-  const found: Collection = { pages: [], dropped: [], stoppedBefore: null };
+  const { listed, script, keepAll, signsIn } = options;
   const home = await visit(site, site.start);
-  if (isDropped(home) && !listed) throw noHome(site, home);
-  const missing = keepAll ? null : await notFoundLook(site, home, listed);
+  const hasOtherWays = listed || (isDropped(home) && home.reason === "broken" && site.routes.length > 1);
+  if (isDropped(home) && !hasOtherWays) throw noHome(site, home);
+  const collector = new Collector(site, options, keepAll ? null : await notFoundLook(site, home, listed));
+  let entry = scriptedEntry(site, script);
+  if (!(listed && entry)) await collector.collect(null, home);
 
-  const consider = async ({ route, label }: Wanted): Promise<Shot | Dropped> => {
-    let shot = route === site.start ? home : await visit(site, route);
+  const { pages, dropped } = collector.found;
+  const gates = [home, ...pages].flatMap((shot) => (!isDropped(shot) && shot.asksPassword ? shot.route : []));
+  const isShut = dropped.some(({ reason }) => reason === "sign-in") || (!listed && gates.length > 0);
+  if (signsIn && isShut) entry ??= await findEntry(site, [...new Set([...gates, ...collector.turnedTo])]);
+  if (entry) await collector.collect(entry, await visit(site, site.start, { entry, stays: !listed }));
+  for (const { label, route, steps } of script?.pages ?? [])
+    await collector.addScripted(label, route, {
+      entry,
+      script: { steps, place: `${script?.path}: page "${label}"` },
+    });
+  return collector.found;
+}
+
+class Collector {
+  readonly found: Collection = { pages: [], dropped: [], stoppedBefore: null };
+  /** The sign-in pages to which listed routes led. */
+  readonly turnedTo = new Set<string>();
+  readonly #site: Site;
+  readonly #options: CollectOptions;
+  /** What the app shows for a route that it does not have. */
+  readonly #missing: Shot | null;
+
+  constructor(site: Site, options: CollectOptions, missing: Shot | null) {
+    this.#site = site;
+    this.#options = options;
+    this.#missing = missing;
+  }
+
+  /** Visits the listed routes, or finds them from `first`. With an entry, those that have a page are left alone. */
+  async collect(entry: Entry | null, first: Shot | Dropped): Promise<void> {
+    const { found } = this;
+    const site = this.#site;
+    const { listed, maxPages = DEFAULT_MAX_PAGES } = this.#options;
+    const isTaken = (route: string): boolean =>
+      entry !== null &&
+      found.pages.some(
+        (page) => keyOf(page.route) === keyOf(route) && (!page.asksPassword || isEntranceRoute(route)),
+      );
+    const shotOf = (route: string) => (route === site.start ? first : visit(site, route, { entry }));
+    if (listed) {
+      for (const wanted of listed)
+        if (!isTaken(wanted.route)) await this.#consider(wanted, await shotOf(wanted.route), entry);
+      return;
+    }
+    const agenda = new Agenda(site);
+    let loads = Math.max(MIN_LOADS, maxPages * LOADS_PER_PAGE);
+    found.stoppedBefore = null;
+    for (let route: string | undefined = site.start; route !== undefined; route = agenda.next()) {
+      if (route !== site.start && (isTaken(route) || (entry && isActionLink(route)))) continue;
+      if (found.pages.length >= maxPages || loads-- === 0) {
+        found.stoppedBefore = route;
+        return;
+      }
+      const shot = await shotOf(route);
+      if (!isDropped(shot)) {
+        agenda.skip(shot.route);
+        agenda.addLinks(shot.links);
+      }
+      if (isDropped(shot) || !isTaken(shot.route) || route !== site.start)
+        await this.#consider({ route }, shot, entry);
+      if (route === site.start) agenda.addKnown();
+    }
+  }
+
+  /** A state that the user asked for is kept, however like another page it is. */
+  async addScripted(label: string, route: string, way: Way): Promise<void> {
+    const shot = await visit(this.#site, resolveRoute(route, this.#site), way);
+    this.#note(isDropped(shot) ? shot : { ...shot, label, needs: "steps" });
+  }
+
+  async #consider({ route, label }: Wanted, shot: Shot | Dropped, entry: Entry | null): Promise<void> {
+    const { start, routes } = this.#site;
+    const { listed, keepAll } = this.#options;
+    const { pages } = this.found;
+    // What was shut before the sign-in has had a second chance.
+    this.found.dropped = this.found.dropped.filter((dropped) => dropped.route !== route);
+    if (isDropped(shot)) return this.#note(shot);
     // Under the label of a listed page, a sign-in form would pass for that page.
-    if (listed && !isDropped(shot) && isTurnedAway(route, shot)) {
-      shot = { route, reason: "sign-in", detail: `it leads to the sign-in page, ${shot.route}` };
+    if (listed && isTurnedAway(route, shot)) {
+      this.turnedTo.add(shot.route);
+      return this.#note({ route, reason: "sign-in", detail: `it leads to the sign-in page, ${shot.route}` });
     }
-    let dropped = isDropped(shot) ? shot : null;
-    if (!isDropped(shot) && !keepAll) dropped = await objection(route, shot, found.pages, missing);
-    if (dropped) found.dropped.push(dropped);
-    else if (!isDropped(shot)) {
-      const name = route === site.start && !listed ? "home" : labelOf(shot.route, site.start);
-      found.pages.push({ ...shot, label: label ?? name });
+    const dropped = keepAll ? null : await objection(route, shot, pages, this.#missing);
+    if (dropped) return this.#note(dropped);
+    const like = keepAll || listed ? [] : pages.filter((page) => shareTemplate(page, shot, routes));
+    if (like.length >= PER_TEMPLATE) {
+      const detail = `it is made like ${like
+        .slice(0, PER_TEMPLATE)
+        .map((page) => page.route)
+        .join(" and ")}`;
+      return this.#note({ route, reason: "template", detail });
     }
-    return shot;
-  };
-  if (listed) {
-    for (const wanted of listed) await consider(wanted);
-    return found;
+    const name = route === start && !listed && !entry ? "home" : labelOf(shot.route, start);
+    const isNameTaken = pages.some((page) => page.label === name);
+    this.#note({
+      ...shot,
+      label: label ?? (isNameTaken && entry ? `${name}-signed-in` : name),
+      needs: entry ? "sign-in" : undefined,
+    });
   }
-  const agenda = new Agenda(site);
-  let loads = Math.max(MIN_LOADS, maxPages * LOADS_PER_PAGE);
-  for (let route: string | undefined = site.start; route !== undefined; route = agenda.next()) {
-    if (found.pages.length >= maxPages || loads-- === 0) return { ...found, stoppedBefore: route };
-    const shot = await consider({ route });
-    if (!isDropped(shot)) {
-      agenda.skip(shot.route);
-      agenda.addLinks(shot.links);
-    }
-    if (route === site.start) agenda.addKnown();
+
+  #note(outcome: Page | Dropped): void {
+    if (isDropped(outcome)) this.found.dropped.push(outcome);
+    else this.found.pages.push(outcome);
+    const what = isDropped(outcome) ? `left out, since ${outcome.detail}` : `page ${this.found.pages.length}`;
+    this.#options.onPage?.(`  ${outcome.route}: ${what}`);
   }
-  return found;
 }
 
 function noHome({ name, isLive }: Site, { reason, detail }: Dropped): Unfit {
@@ -119,6 +207,7 @@ async function objection(
     const isThere =
       moved && (isEntrance(shot) ? pathOf(shot.route) === pathOf(page.route) : shot.route === page.route);
     if (!isThere && !(await areTwins(page, shot))) continue;
+    if (isThere && page.asksPassword && !shot.asksPassword) continue;
     if (isEntrance(shot) && !isEntranceRoute(route))
       return drop("sign-in", `it shows the sign-in page, ${page.route}`);
     return moved

@@ -1,28 +1,47 @@
-import { type Capture, capture, PageFault } from "@ui2app/browser";
+import { type Capture, capture, makeMove, PAGE_AGE_MS, PageFault, type Tab } from "@ui2app/browser";
 import { messageOf } from "@ui2app/core";
 import type { PageState } from "@ui2app/page";
 import type { Site } from "../site/open-site.ts";
+import type { Entry } from "./entry.ts";
 import { routeIn } from "./routes.ts";
+import { type ScriptStep, takeScript } from "./script.ts";
 
 export interface Shot extends Capture, PageState {
   /** Where the visit ended, after any redirect. */
   route: string;
+  missingPictures: string[];
+}
+
+/** How a page is come to, where its address is not enough. */
+export interface Way {
+  entry?: Entry | null;
+  /** Stays where the entry ends, and does not go on to the route. */
+  stays?: boolean;
+  /** What is done on the route, and its name in an error. */
+  script?: { steps: readonly ScriptStep[]; place: string };
 }
 
 export interface Dropped {
   route: string;
-  reason: "blank" | "not-found" | "duplicate" | "redirect" | "sign-in" | "broken";
+  reason: "blank" | "not-found" | "duplicate" | "template" | "redirect" | "sign-in" | "broken";
   detail: string;
 }
 
 export const isDropped = (outcome: Shot | Dropped): outcome is Dropped => "reason" in outcome;
 
 /** Loads a route and captures it, unless there is no page to capture. */
-export async function visit(site: Site, route: string): Promise<Shot | Dropped> {
+export async function visit(
+  site: Site,
+  route: string,
+  { entry, stays, script }: Way = {},
+): Promise<Shot | Dropped> {
   const drop = (reason: Dropped["reason"], detail: string): Dropped => ({ route, reason, detail });
   const outcome = await site.use(async (tab): Promise<Shot | Dropped> => {
     try {
-      await tab.load(route);
+      await (entry ? entry(tab) : tab.load(route));
+      // A load would lose a user who is kept in memory.
+      if (entry && !stays) await goInside(tab, site, route);
+      if (script) await takeScript(tab, script.steps, script.place);
     } catch (error) {
       // An empty error page, a download or a server that does not answer.
       const code = /net::ERR_\w+/.exec(messageOf(error))?.[0];
@@ -46,7 +65,17 @@ export async function visit(site: Site, route: string): Promise<Shot | Dropped> 
       return drop(reason, `the server answers ${state.status}`);
     }
     if (!state.isHtml) return drop("broken", "it is a file, not a page");
-    return { ...state, route: landed, ...(await capture(tab)) };
+    return { ...state, route: landed, missingPictures: tab.missingPictures, ...(await capture(tab)) };
   });
   return outcome instanceof PageFault ? drop("broken", outcome.message) : outcome;
+}
+
+/** Goes to a route by a link of the page if it has one, and else by the history. */
+async function goInside(tab: Tab, { origin }: Site, route: string): Promise<void> {
+  const link = (await tab.read("readControls")).find(({ url }) => url && routeIn(origin, url) === route);
+  const isClicked =
+    link && (await makeMove(tab, { action: "click", key: link.handle, label: link.label }, { afterMs: 0 }));
+  if (!isClicked) await tab.goWithin(route, 0);
+  await tab.read("scrollDown", 0);
+  await tab.act(({ mouse }) => mouse.move(-1, -1), PAGE_AGE_MS);
 }

@@ -20,6 +20,7 @@ type CaptureFlags = Parameters<typeof captureSet>[2] &
     apps?: string[];
     minLikeness?: number;
     ocrLanguages?: string[];
+    source?: boolean;
     json?: boolean;
   };
 
@@ -32,7 +33,7 @@ export async function captureCommand(
   checkFlags(flags);
   const show = <T>(result: T, describe: (result: T) => string): void =>
     flags.json ? printJson(result) : print(describe(result));
-  await withStudio({ ...flags, signal, onNote: printError }, async (studio) => {
+  await withStudio({ ...flags, keepsSource: flags.source, signal, onNote: printError }, async (studio) => {
     if (flags.addBlocks) {
       const results = await addBlocks(studio, flags.addBlocks, { ...flags, source });
       show(results, describeBlocks);

@@ -4,11 +4,11 @@ import { loadEnvFile } from "@ui2app/models";
 import { formatTable, print, printError, printJson } from "../output.ts";
 
 type CurateFlags = Parameters<typeof curate>[2] &
-  Omit<StudioOptions, "signal" | "onNote"> & { json?: boolean };
+  Omit<StudioOptions, "signal" | "onNote"> & { source?: boolean; json?: boolean };
 
 export async function curateCommand(list: string, flags: CurateFlags, signal: AbortSignal): Promise<void> {
   await loadEnvFile();
-  const options = { ...flags, signal, onNote: printError };
+  const options = { ...flags, keepsSource: flags.source, signal, onNote: printError };
   const result = await withStudio(options, (studio) => curate(studio, list, flags));
   const { stages, candidates, accepted, errors, dir, contactSheets } = result;
   if (errors > 0) {

@@ -60,8 +60,12 @@ function declareCapture(dataset: Command, signal: AbortSignal): void {
     .option("--category <name>", "such as Content, Admin, Transaction or Specialty")
     .option("--pages <routes>", "routes to capture, separated by commas (default: find the pages)", commaList)
     .option("--pages-file <file>", "the same, one a line or as CSV with route,label")
-    .option("--keep-all", "keep pages that are blank, say that they are not found, or look like another")
+    .option("--keep-all", "keep pages that are blank, say that they are not found, or are like others")
     .option("--sign-in <file>", "a Playwright storage-state file to visit with")
+    .option(
+      "--steps <file>",
+      "JSON with steps that sign in, or that lead to further states such as a filled cart",
+    )
     .option("--ref <ref>", "a repository's branch, tag or commit")
     .option("--subdir <dir>", "the app's folder in a larger repository")
     .option("--site-dir <dir>", "where the build puts the site (default: dist, build or out)")
@@ -116,6 +120,7 @@ function withCaptureFlags(command: Command): Command {
     .option("--online", "let a built app's pages load fonts, pictures and scripts from the internet")
     .option("--inventory", "probe even a live site, which submits its forms and deletes its records")
     .option("--no-inventory", "do not probe the app to propose an inventory.json for a set that has none")
+    .option("--no-source", "do not keep a project's source in its set")
     .option("--palette", "write smaller PNGs, of at most 256 colours")
     .option("--allow-unsandboxed", "build projects even without bubblewrap; only for code that you trust")
     .option("--json", "print the result as JSON");

@@ -123,7 +123,7 @@ export function readView(answer: string): string | null {
     around.inControl ||= Boolean(widget);
 
     const isLit = (opacity >= MIN_OPACITY || awaits === "scroll") && awaits !== "pointer";
-    let markup = widget || isSeen(scanned) ? attributesOf(element) : 0;
+    let markup = widget || isSeen(scanned) || awaits === "pointer" ? attributesOf(element) : 0;
     let words = "";
     const flush = (): void => {
       const text = words.replace(/\s+/g, " ").trim().slice(0, MAX_TEXT);

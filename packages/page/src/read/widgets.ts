@@ -8,7 +8,7 @@ import type { Widget } from "./view-types.ts";
 
 const STATES = ["expanded", "haspopup", "pressed", "checked", "selected", "sort"];
 const CHOSEN =
-  "[aria-checked=true], [aria-pressed=true], [aria-selected=true], button[aria-autocomplete=none]:not([data-placeholder])";
+  "[aria-checked=true], [aria-pressed=true], [aria-selected=true], [data-state=checked], button[aria-autocomplete=none]:not([data-placeholder])";
 
 type Traits = Omit<
   Widget,

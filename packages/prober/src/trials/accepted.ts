@@ -30,18 +30,27 @@ export function noteAccepted(bench: Bench, job: FormJob, { moves, kind }: Answer
   const grown = rows.find(
     ({ gone, come }) => come.length > gone.length || come.some(({ texts }) => texts.some(hasMarker)),
   );
+  const isSignIn = form.fields.some(({ field }) => field?.type === "password");
   const isTyped = ({ text }: Text): boolean => typed.has(text.toLowerCase());
   // A preview shows what is typed before it is sent, and a greeting repeats it: neither is a record.
   const shown = markersIn(after).filter(
     (text) =>
       text.id !== notice?.id &&
+      !(isSignIn && text.inChrome) &&
       (isTyped(text) || !isSentence(text)) &&
       !before.texts.some(({ id, text: old }) => id === text.id && old === text.text),
   );
   const isEdited = isEdit(form);
   const hasMarkerTyped = moves.some(({ text }) => hasMarker(text ?? ""));
   const net = from && changeOf(from, after);
-  const isRecord = shown.some(isTyped) || (shown.length > 0 && (grown || isEdited));
+  const isKept =
+    shown.some(({ tone, inPopup, live }) => tone !== "good" && !inPopup && !live) &&
+    !isSignIn &&
+    job.openers.length > 0 &&
+    !formIn(after, form);
+  // A record may show as fields of its own, ready to be edited.
+  const isOpened = !isEdited && change.addedWidgets.some(({ field }) => hasMarker(field?.value ?? ""));
+  const isRecord = shown.some(isTyped) || isKept || isOpened || (shown.length > 0 && (grown || isEdited));
   const isMade = isRecord || (grown?.come.length === 1 && (grown.come[0]?.texts.length ?? 0) > 1);
   // A form that edits only a figure changes it in the row that it was opened from.
   const figures = moves.flatMap(({ text }) => (text && /^\d+$/.test(text) ? text : []));
@@ -85,7 +94,7 @@ export function noteAccepted(bench: Bench, job: FormJob, { moves, kind }: Answer
   const isUnseen = hasMarkerTyped && !isMade;
   const isUnchanged =
     net?.added.every(({ id, live, tone }) => id === notice?.id || live || tone === "good") === true;
-  if (!form.fields.some(({ field }) => field?.type === "password"))
+  if (!isSignIn)
     deeds.push({
       ...{ place, moves, base, isUnseen, isEdit: isEdited },
       owesRecord:

@@ -51,7 +51,10 @@ const PROMISED: Partial<Record<Intent, Category>> = {
 export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
   const { visitor } = bench;
   const { place, widgets } = job;
-  const order = job.isNamed ? widgets : [...widgets.slice(1), ...widgets.slice(0, 1)];
+  const turned = job.isNamed ? widgets : [...widgets.slice(1), ...widgets.slice(0, 1)];
+  const order = turned.filter(
+    ({ isChosen, label }) => job.intent !== "option" || !(isChosen || label === job.openers.at(-1)?.label),
+  );
   const areCommands =
     widgets.length <= MAX_COMMANDS &&
     job.intent !== "option" &&
@@ -72,7 +75,7 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
       continue;
     }
     hasResponded = true;
-    bench.responded.add(widget);
+    bench.responded.push(widget);
     const change = changeOf(effect.before, effect.after);
     const next = await judge(
       bench,
@@ -101,13 +104,14 @@ function noteDead({ findings, silent }: Bench, { place, intent, widgets }: Click
     intent === "other" &&
     row.length > (widget.wired ? 1 : 2) &&
     new Set(row.map(({ look }) => look)).size === 2;
-  // The same words on a button of each record promise to do something with it.
+  // The same words among the buttons of each record promise to do something with it.
   const isOfRecord =
     intent === "other" &&
     !widget.bare &&
     widget.icons === "" &&
     widget.aria === "button" &&
     widgets.length > 1 &&
+    siblingsOf(widget, place.view).length > 1 &&
     widgets.every(
       ({ label, path }) => label === widget.label && (rowAround(path, place.view)?.path ?? path) !== path,
     );
@@ -122,7 +126,7 @@ function noteDead({ findings, silent }: Bench, { place, intent, widgets }: Click
     );
   const doubtful = isWaiting || (widget.inHeader && widget.icons === "" && !widget.aria.includes("sort"));
   const finding: Finding = { category, outcome: "dead", doubtful, note, place, moves: [click(widget)] };
-  if (widget.wired && (category === "toggle" || category === "list")) silent.push({ finding, widget });
+  if (widget.wired) silent.push({ finding, widget });
   else findings.push(finding);
 }
 
@@ -182,6 +186,8 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
       subject: rows.texts,
       note: `${name} ${describeRows(rows)}.`,
     });
+    // A filter may bring up controls of its own, such as one that saves it.
+    if (intent === "option") noteArrival(bench, job, moves, after);
     if (intent === "sort" || intent === "page" || intent === "option") return "enough";
   }
   const idle = rows ? null : await judgeIdle(bench, done, hasMore);
@@ -251,7 +257,10 @@ async function judgeIdle(
   }
   if (hasMore) return "more";
   const doubtful =
-    place.steps.some(({ action }) => action === "type") || (intent === "filter" && !headsList(origin, from));
+    place.steps.some(({ action }) => action === "type") ||
+    (intent === "filter" && !headsList(origin, from)) ||
+    // A period or a size may rightly hold the same rows.
+    (intent === "option" && /\d/.test(widget.label));
   if (hasRows(from))
     findings.push({
       ...found,

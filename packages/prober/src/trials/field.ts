@@ -20,7 +20,12 @@ const takesWords = ({ field }: Widget): boolean => /^(text|search)$/.test(field?
 /** Tries a field that belongs to no form. */
 export async function tryField(bench: Bench, job: FieldJob): Promise<void> {
   const { widget, place } = job;
-  if (widget.kind === "file" || widget.field?.type === "textarea") return;
+  if (widget.kind === "file") return;
+  if (widget.field?.type === "textarea") {
+    if (widget.wired && widget.field.value === "" && hasRows(place.view))
+      await trySearch(bench, job, undefined);
+    return;
+  }
   if (!takesWords(widget)) return tryChoice(bench, job);
   const maySearch = isForRows(widget) || widget.field?.value === "";
   if (maySearch && (await trySearch(bench, job, applierOf(widget, place.view)))) return;
@@ -131,7 +136,7 @@ async function tryChoice(bench: Bench, job: FieldJob): Promise<void> {
     doubtful:
       place.steps.some(({ action }) => action === "type") ||
       !hasRows(place.view) ||
-      (hasChanged && !isForRows(widget)),
+      ((hasChanged || /\d/.test(tries[0]?.label.replace(widget.label, "") ?? "")) && !isForRows(widget)),
     note: `No choice in ${quote(widget.label)} changes the rows.`,
   });
 }

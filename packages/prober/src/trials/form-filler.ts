@@ -16,11 +16,10 @@ export type Entries = (field: Widget, form: Form) => string | undefined;
 /** A choice may bring further fields and choices. */
 const MAX_CHOICES = 16;
 
-/** Whether a form starts with a record's words in it. */
+/** Whether a form starts with a record's words in it. Later fields may have defaults in a new record too. */
 export const isEdit = ({ fields }: Form): boolean =>
-  fields.some(
-    ({ field, kind }) =>
-      kind === "text" && !isTypedByKey(field ?? { type: "" }) && /\p{L}{2}/u.test(field?.value ?? ""),
+  /\p{L}{2}/u.test(
+    fields.find(({ field }) => /^(text|textarea|email)$/.test(field?.type ?? ""))?.field?.value ?? "",
   );
 
 /** Fills in and sends one form, and reads its answer. A refused form is corrected where it stands. */

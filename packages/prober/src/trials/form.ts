@@ -35,7 +35,7 @@ export async function tryForm(bench: Bench, job: FormJob): Promise<void> {
   if (validation) findings.push({ ...validation, category: "validation", place });
   if ((good.kind === "accepted" || good.kind === "unclear") && good.effect)
     noteAccepted(bench, job, good, good.effect);
-  else if (good.kind === "silent" && good.effect) {
+  else if (good.kind === "silent" && good.effect && submit) {
     const doubtful = !promisesToSave(job) || form.buttons.length > 1;
     const note = `Sending ${nameOf(form)} changes nothing.`;
     findings.push({ category: "crud", outcome: "dead", doubtful, place, moves: good.moves, note });

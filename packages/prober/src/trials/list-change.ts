@@ -6,7 +6,9 @@ import type { Click } from "./click.ts";
 /** An item of a menu is judged from the control that opened the menu, against the page without it. */
 export function originOf({ job, widget, before, after }: Click): { origin: Widget; from: View } {
   const [opener] = job.openers;
-  return opener && !twinOf(widget, after)
+  // A bin that stands in the page belongs to its row, even if another control added that row.
+  const isOwn = job.intent === "delete" && !widget.floating;
+  return opener && !isOwn && !twinOf(widget, after)
     ? { origin: opener, from: job.base }
     : { origin: widget, from: before };
 }

@@ -99,7 +99,9 @@ function promisedRemoval(done: Click, net: Net): RecordChange | null {
   const isRefused =
     net.change.added.length > 0 || views.some((view) => view !== after || view.alerts.length > 0);
   const isAnswered = isRefused && noticeOf(done)?.tone !== "good";
-  return isAnswered ? null : { outcome: "dead", note: `${quote(widget.label)} removes nothing.` };
+  return isAnswered || (net.origin !== widget && change.removedWidgets.some(({ kind }) => kind === "text"))
+    ? null
+    : { outcome: "dead", note: `${quote(widget.label)} removes nothing.` };
 }
 
 /** A control removes a record if the one that it stands in or beside goes, and no other. */

@@ -88,7 +88,7 @@ export async function trySearch(bench: Bench, job: FieldJob, button: Widget | un
   const isSearch = isForRows(widget) || empty.url.includes(nonsense);
   if (!isSearch && (isAway || !isKept || lost.size < 2)) {
     // A field above a list, with no button and no reaction, can only have been meant to search it.
-    const isIdle = !sender && !button && headsList(widget, start);
+    const isIdle = !sender && !button && widget.field?.type !== "textarea" && headsList(widget, start);
     if (isIdle)
       findings.push({
         category: "list",
@@ -133,7 +133,11 @@ export async function trySearch(bench: Bench, job: FieldJob, button: Widget | un
     });
     if (lost.size < 2) {
       if (!isAway || !agenda.awaits(view.url)) noteArrival(bench, job, [...moves], view);
-    } else if (sender === "typing") await search("");
+    } else {
+      // Results may bring up controls of their own, such as one that saves the search.
+      noteArrival(bench, job, [...moves], view);
+      if (sender === "typing") await search("");
+    }
     return true;
   }
   if (!isSearch && !isUnsifted && !(lost.size > MAX_RECORD_TEXTS && sender === "typing")) return false;
