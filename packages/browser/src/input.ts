@@ -91,7 +91,10 @@ async function type(
   if (kind === null) return false;
   const enter = async ({ mouse, keyboard }: Pick<Page, "mouse" | "keyboard">): Promise<void> => {
     // A click would put the cursor in the middle of a date.
-    if (isTypedByKey({ type: kind }) && text) return keyboard.type(keysOfMoment(text));
+    if (isTypedByKey({ type: kind }) && text) {
+      for (const key of keysOfMoment(text)) await keyboard.press(key === "\t" ? "Tab" : key);
+      return;
+    }
     if (at) {
       await mouse.click(at.x, at.y);
       await keyboard.press("ControlOrMeta+a");

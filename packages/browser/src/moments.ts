@@ -22,7 +22,7 @@ export function keysOfMoment(text: string): string {
     year && `${month}${day}${year}`,
     hour && `${twelve}${minute}${Number(hour) < 12 ? "A" : "P"}`,
   ];
-  return parts.filter(Boolean).join("\t") || text.replace(/[ /:-]/g, "");
+  return parts.filter(Boolean).join("\t") || text.replace(/[^\w\t]/g, "");
 }
 
 /**

@@ -19,10 +19,10 @@ test.each([
 
 test("no word is lost, and a line with no right-to-left word keeps its order", () => {
   const plain = fc.constantFrom("one", "12", "–", "名前");
-  const keepsAll = (words) => expect(inReadingOrder(words).toSorted()).toEqual(words.toSorted());
+  const keepsAll = (words) => void expect(inReadingOrder(words).toSorted()).toEqual(words.toSorted());
   fc.assert(fc.property(fc.array(fc.oneof(plain, fc.constantFrom(cart, empty))), keepsAll), { seed: 1 });
   fc.assert(
-    fc.property(fc.array(plain), (words) => expect(inReadingOrder(words)).toEqual(words)),
+    fc.property(fc.array(plain), (words) => void expect(inReadingOrder(words)).toEqual(words)),
     { seed: 1 },
   );
 });

@@ -69,10 +69,10 @@ test("only what a person can see and use leads anywhere", async () => {
     harbour: [],
     quay: ["click Plain"],
     beacon: ["click Clickable"],
-    jetty: ["hover HoverHovered", "click Hovered"],
+    jetty: ["hover Hover", "click Hovered"],
     mooring: ["click Outer", "click Inner", "click Nested"],
     slipway: ["click Open", "click In a dialog"],
-    wharf: ["choose select"],
+    wharf: ["choose Jump"],
     lighthouse: ["click In a pane"],
     anchor: ["click Footer"],
     ...Object.fromEntries(
@@ -219,7 +219,11 @@ test("links in a shadow root, and in a section that fades in, lead on", async ()
     host.attachShadow({ mode: "open" }).innerHTML = \`<button onclick="go('/quay')">Inside</button>\`;
     new IntersectionObserver(([seen]) => seen.isIntersecting && (late.style.opacity = 1)).observe(late);
   });`;
-  const { ways } = await search(site({ nav, setUp }), ["harbour", "quay", "jetty"]);
+  const { ways } = await search(site({ extra: `name === "harbour" ? \`${nav}\` : ""`, setUp }), [
+    "harbour",
+    "quay",
+    "jetty",
+  ]);
   expect([ways.quay, ways.jetty]).toEqual([["click Inside"], ["click Late"]]);
 });
 

@@ -126,7 +126,9 @@ export class Agenda {
       ...{ base: view, openers: [], depth: 1, place },
       root: root && { ...root, opened: [...root.opened, [traceOf(widget)]] },
       kind: "click",
-      intent: intentOf(widget, view),
+      // The row itself may be chosen already, and promises nothing.
+      intent:
+        widget.path === row?.path || text.path.startsWith(widget.path) ? "other" : intentOf(widget, view),
       widgets: [widget],
     });
     // A link to the record's own page is of use only as a way to its buttons.

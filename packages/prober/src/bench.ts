@@ -9,6 +9,13 @@ import { noticeOf } from "./messages.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
 import type { Effect, Place, Visitor } from "./visitor.ts";
 
+interface Silent {
+  finding: Finding;
+  widget: Widget;
+  /** Its category is only a guess, unless a button beside it has been seen to work on their record. */
+  needsPeer: boolean;
+}
+
 /** What all trials share. */
 export interface Bench {
   visitor: Visitor;
@@ -22,7 +29,7 @@ export interface Bench {
   findings: Finding[];
   deeds: Deed[];
   /** Controls that did nothing and may only have been chosen already, and those that responded. */
-  silent: { finding: Finding; widget: Widget }[];
+  silent: Silent[];
   responded: Widget[];
   /** The app has no routes, so its pages are views that buttons swap. */
   routeless: boolean;

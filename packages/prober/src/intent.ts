@@ -124,7 +124,9 @@ function namesRows(widget: Widget, siblings: readonly Widget[], view: View): boo
 /** Whether a field's type, icon or name in the code says that it searches, sorts or filters. */
 export function isForRows({ icons, field }: Widget): boolean {
   return (
-    field?.type === "search" || /search|filter|funnel|sort|query|^q\b/.test(`${field?.codeName} ${icons}`)
+    field?.type === "search" ||
+    /search|filter|funnel|sort/.test(icons) ||
+    /(search|filter|sort|query|\bq)( |$)/.test(field?.codeName ?? "")
   );
 }
 

@@ -74,7 +74,7 @@ const decoy = app({
 });
 
 const halfDead = app({
-  home: `${LIKE}<p><span onclick="void 0">Dark mode</span></p>
+  home: `${LIKE}<p><span onclick="void 0">🌙</span></p>
     ${SEARCH}<p><select><option>Sort by age</option><option>Name</option></select></p><ul id="shelf">${slot("rows(cell)")}</ul>
     <section><div onclick="rest.innerHTML = '<p class=toast>A sheet<br>that stays for good</p>'">Details</div></section>
     <form novalidate onsubmit="send(this); return false"><input type="email" name="mail" placeholder="Email">
@@ -162,7 +162,7 @@ test("dead and flawed controls lower full to partial", async () => {
     validation: "partial",
     notification: "partial",
   });
-  expect(trialsOf(found, "toggle")[1]).toMatchObject({ outcome: "dead", steps: [{ label: "Dark mode" }] });
+  expect(trialsOf(found, "toggle")[1]).toMatchObject({ outcome: "dead", steps: [{ label: "🌙" }] });
 });
 
 test("an app with no routes has pages all the same, and they are no toggles", async () => {

@@ -114,7 +114,7 @@ export class Survey {
   /** A control is not dead if it worked at another time. The tab that is chosen already does nothing, while its like do. */
   #noteSilent(): void {
     const { silent, responded, findings } = this.#bench;
-    for (const { finding, widget } of silent) {
+    for (const { finding, widget, needsPeer } of silent) {
       const { view } = finding.place;
       const isChoice = finding.category === "toggle" || finding.category === "list";
       const row = siblingsOf(widget, view).filter(
@@ -124,7 +124,10 @@ export class Survey {
         other.shape === widget.shape
           ? isChoice || other.label === widget.label
           : isChoice && row.includes(other);
-      if (responded.some(isLike)) continue;
+      const peers = siblingsOf(widget, view).map(({ label }) => label);
+      const isOfPeer = ({ operation, place, moves }: Finding): boolean =>
+        operation !== undefined && [...place.steps, ...moves].some(({ label }) => peers.includes(label));
+      if (responded.some(isLike) || (needsPeer && !findings.some(isOfPeer))) continue;
       findings.push(finding);
       this.#silentLogs.get(finding)?.findings.push(finding);
     }

@@ -4,6 +4,7 @@ import { type Form, findForms } from "./forms.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { keyOfControl } from "./ground/screen.ts";
 import { barOf, type Intent, intentOf, isPicker } from "./intent.ts";
+import { rowAround } from "./rows.ts";
 import { pageOf, routeOf, type View, type Widget } from "./view.ts";
 
 /** One thing to try in a state. */
@@ -126,6 +127,9 @@ function familyOf(widget: Widget, all: readonly Widget[], view: View): string {
   const like = barOf(widget, view);
   const isRepeated = all.length > faces.size && faces.size <= MAX_ROW_BUTTONS;
   const opensOwn = /haspopup|combobox/.test(widget.aria) && all.length <= 2 * MAX_ROW_BUTTONS;
+  // A custom select shows its value, so it is known by its place.
+  if (opensOwn && widget.aria.startsWith("combobox") && !rowAround(widget.path, view, 3))
+    return String(all.indexOf(widget));
   if (isRepeated || opensOwn) return faceOf(widget);
   if (all.length > 3 * like.length || (like.length === 1 && all.length > 2)) return "";
   return withoutDigits(like[0]?.label ?? "");

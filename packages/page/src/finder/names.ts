@@ -9,12 +9,17 @@ export const tidy = (text?: string | null): string =>
 
 export const hasLetters = (text: string): boolean => /\p{L}/u.test(text);
 
+/** Words for screen readers lie in a box of one pixel. */
+const isShown = (element: Element): boolean =>
+  element.checkVisibility() ? element.clientWidth !== 1 : getComputedStyle(element).display === "contents";
+
 function textOf(top: Element | null | undefined): string {
   const parts: string[] = [];
+  const isLaidOut = top?.checkVisibility();
   const visit = (element: Element): void => {
     for (const child of element.matches("select, textarea, style, title") ? [] : childNodesOf(element)) {
       if (parts.length >= MAX_PARTS) return;
-      if (child instanceof Element) visit(child);
+      if (child instanceof Element && (!isLaidOut || isShown(child))) visit(child);
       else if (child instanceof Text) parts.push(child.data);
     }
   };
@@ -60,6 +65,7 @@ export function nameOf(element: Element, isField: boolean): Name {
     element instanceof HTMLInputElement && /submit|button|reset/.test(element.type) ? element.value : "";
   const shown = isField ? textOf(captionOf(element)) : textOf(element) || tidy(value);
   const icons = iconsIn(isField ? element.parentElement : element);
-  const words = hasLetters(shown) ? shown : spokenNameOf(element) || shown;
+  const first = element instanceof HTMLSelectElement ? tidy(element.options[0]?.text) : "";
+  const words = hasLetters(shown) ? shown : spokenNameOf(element) || shown || first;
   return { label: words || `${icons[0] ?? element.localName} icon`, shown, icons };
 }

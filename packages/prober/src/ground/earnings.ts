@@ -18,6 +18,9 @@ export interface Counted {
 const isWork = ({ category, outcome }: Finding): boolean =>
   outcome === "works" && (category === "list" || category === "crud");
 
+const mayBeCanned = ({ response, isTick }: Reaction): boolean =>
+  response !== "page" && !(isTick && response === "paint");
+
 /** Keeps the findings that start at a shown control, concern the app's content, and are that control's own doing. */
 export function countFindings(
   logs: readonly JobLog[],
@@ -41,9 +44,9 @@ export function countFindings(
   );
   const samples = logs
     .flatMap(({ isClick, reactions }) => (isClick ? reactions.slice(0, 1) : []))
-    .filter(({ control, response }) => control && !working.has(control) && response !== "page");
+    .filter((reaction) => reaction.control && !working.has(reaction.control) && mayBeCanned(reaction));
   const canned = new CannedEffects([...samples, ...plainReactions], (trace) => grounding.isContent(trace));
-  const isCanned = (reaction: Reaction): boolean => reaction.response !== "page" && canned.covers(reaction);
+  const isCanned = (reaction: Reaction): boolean => mayBeCanned(reaction) && canned.covers(reaction);
   const falseKins = new Set(logs.flatMap(({ findings }) => findings.map((one) => one.falseNotice?.kin)));
 
   return logs.flatMap(({ root, isClick, ifDead, reactions, findings }): Counted[] => {

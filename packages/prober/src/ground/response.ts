@@ -19,6 +19,8 @@ export interface Reaction {
   /** What was clicked, if a screenshot shows it as a control. */
   control: ShownControl | null;
   label: string;
+  /** It is a box to tick, which the browser itself redraws. */
+  isTick: boolean;
   page: string;
   response: Response;
   /** The words and controls that came, apart from the control's own label; if none did, those that went. */
@@ -49,6 +51,7 @@ export function reactionOf(move: Move, { before, views }: Effect, grounding: Gro
   return {
     control: (widget && grounding.controlOf(widget, before)) ?? null,
     label: move.label,
+    isTick: widget?.kind === "tick",
     page: pageOf(before.url),
     response: strongest(views.map((view) => responseOf(before, view))),
     traces: came.length > 0 ? came : changes.flatMap(({ removed }) => removed.filter(isOutside)),

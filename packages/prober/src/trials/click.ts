@@ -124,9 +124,12 @@ function noteDead({ findings, silent }: Bench, { place, intent, widgets }: Click
     place.view.widgets.some(
       ({ kind, path }) => kind === "text" && sharedDepth(path, widget.path) >= depthOf(widget.path) - 2,
     );
-  const doubtful = isWaiting || (widget.inHeader && widget.icons === "" && !widget.aria.includes("sort"));
+  const doubtful =
+    isWaiting ||
+    (intent === "filter" && !headsList(widget, place.view)) ||
+    (widget.inHeader && widget.icons === "" && !widget.aria.includes("sort"));
   const finding: Finding = { category, outcome: "dead", doubtful, note, place, moves: [click(widget)] };
-  if (widget.wired) silent.push({ finding, widget });
+  if (widget.wired || isOfRecord) silent.push({ finding, widget, needsPeer: isOfRecord });
   else findings.push(finding);
 }
 
@@ -156,7 +159,7 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
     if (!noticed && !record && job.depth === 0) await visitor.take(back(routeOf(before.url)));
     return isNew ? "more" : "enough";
   }
-  if (bench.routeless && isAnotherPage(done)) {
+  if (bench.routeless && intent !== "switch" && isAnotherPage(done)) {
     const isKnown = agenda.pages.some(
       ({ view }) => changeOf(view, after).added.length < change.added.length / 4,
     );

@@ -39,7 +39,7 @@ export async function trySearchOrForm(bench: Bench, job: FormJob): Promise<void>
   const { submit } = form;
   const [widget, ...others] = form.fields.filter(({ kind }) => kind === "text");
   const maySearch = widget && takesWords(widget) && widget.field?.value === "" && !widget.field.required;
-  const isSure = submit?.submits && (promisesRecord(submit) || submit.disabled);
+  const isSure = submit && (submit.submits || submit.floating) && (promisesRecord(submit) || submit.disabled);
   if (maySearch && others.length === 0 && !isSure && (hasRows(place.view) || submit?.submits)) {
     const applier = submit && !promisesRecord(submit) && !submit.disabled ? submit : undefined;
     if (await trySearch(bench, { ...job, kind: "field", widget }, applier)) {

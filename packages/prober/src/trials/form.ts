@@ -61,28 +61,52 @@ async function sendAll(
     address && memberKey(field, now) === memberKey(address, form) ? nonsense : guesses.entry(field, now);
   const malformed = address ? await filler.send(withNonsense, "choices") : null;
 
-  let good: Answer | null = null;
+  const good = await sendGood(filler, guesses, form, [empty, malformed]);
+  return good && { empty, malformed, good };
+}
+
+/** Corrects the entries until the form takes them. Returns that answer, or else the one that came nearest. */
+async function sendGood(
+  filler: FormFiller,
+  guesses: Guesses,
+  form: Form,
+  bad: (Answer | null)[],
+): Promise<Answer | null> {
+  const [empty] = bad;
+  const isSignIn = form.fields.some(({ field }) => field?.type === "password");
+  const isNews = (answer: Answer): boolean => bad.every((other) => gistOf(other) !== gistOf(answer));
+  const answers: Answer[] = [];
   let effort: Effort = "choices";
   let hasTriedAll = form.buttons.length === 0;
-  const unclear: Answer[] = [];
-  for (let sent = 0; sent < MAX_SENDINGS; sent++) {
-    const last: Answer | null = good;
-    good = await filler.send((field, now) => guesses.entry(field, now), effort);
+  while (answers.length < MAX_SENDINGS) {
+    const answer = await filler.send((field, now) => guesses.entry(field, now), effort);
     const now = filler.form;
-    if (!good) return last && { empty, malformed, good: last };
-    if (good.kind === "accepted" || !now) break;
-    if (good.kind === "unclear") unclear.push(good);
-    const same = unclear.filter((answer) => gistOf(answer) === gistOf(good));
-    if (same.length >= MAX_UNCLEAR && !now.fields.some(({ field }) => field?.type === "password")) break;
+    if (!answer) break;
+    // Where complaints are red, words in another colour are none.
+    if (
+      answer.kind === "accepted" ||
+      !now ||
+      (answer.kind === "unclear" && empty?.complaints[0]?.tone === "bad" && isNews(answer))
+    )
+      return answer;
+    const last = answers.at(-1);
+    // A change for the worse shows that the entries before it were good.
+    const isWorse =
+      gistOf(answer) !== gistOf(last ?? null) &&
+      (!isNews(answer) || answers.some((one) => gistOf(one) === gistOf(answer)));
+    if (last?.kind === "unclear" && isNews(last) && isWorse && !isSignIn) return last;
+    answers.push(answer);
+    const same = answers.filter((one) => one.kind === "unclear" && gistOf(one) === gistOf(answer));
+    if (same.length >= MAX_UNCLEAR && !isSignIn && (isNews(answer) || same.length >= 2 * MAX_UNCLEAR))
+      return same[0] ?? null;
     // A complaint that was there for the empty form, or none at all, points to a choice that is still open.
-    const isOld = good.complaints.every(({ text }) => empty?.complaints.some((old) => old.text === text));
-    const isStuck = (isOld && !hasTriedAll) || !guesses.learn(good.complaints, now);
+    const isOld = answer.complaints.every(({ text }) => empty?.complaints.some((old) => old.text === text));
+    const isStuck = (isOld && !hasTriedAll) || !guesses.learn(answer.complaints, now);
     if (isStuck && hasTriedAll) break;
     effort = isStuck ? "all" : "choices";
     hasTriedAll ||= isStuck;
   }
-  const first = unclear.find((answer) => gistOf(answer) === gistOf(good));
-  return good && { empty, malformed, good: good.kind === "unclear" && first ? first : good };
+  return answers.find(isNews) ?? answers[0] ?? null;
 }
 
 /** Whether sending left the page as it was before the form was opened, as a Cancel button does. */

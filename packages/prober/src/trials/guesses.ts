@@ -65,22 +65,25 @@ export class Guesses {
     if (known) known.entry = entry;
   }
 
-  /** Each suspect's best other entry, then each one's second best, and so on. */
+  /** The suspects' other entries by turns, the first suspect's somewhat sooner. */
   #alternatives(suspects: readonly string[], complaint: string): Guess[] {
     return suspects
-      .flatMap((key) => {
+      .flatMap((key, place) => {
         const known = this.#fields.get(key);
         const all = known ? entriesFor(known.field, known.index, complaint) : [];
         const others = all.filter((entry) => entry !== known?.entry);
         if (!known?.field.required) others.splice(3, 0, "");
-        return others.map((entry, rank) => ({ guess: [key, entry] as Guess, rank }));
+        return others.map((entry, rank) => ({
+          guess: [key, entry] as Guess,
+          rank: rank + Math.min(place, 2),
+        }));
       })
       .sort((a, b) => a.rank - b.rank)
       .map(({ guess }) => guess);
   }
 }
 
-/** The fields that a complaint may be about: those that it names, or else those that it stands nearest to. */
+/** The fields that a complaint may be about: those that it stands nearest to, the ones that it names first. */
 function suspectsOf({ text, path }: Complaint, { fields, buttons }: Form): Widget[] {
   const typed = fields.filter(({ kind }) => kind === "text");
   const invalid = typed.filter(({ field }) => field?.invalid);
@@ -93,12 +96,12 @@ function suspectsOf({ text, path }: Complaint, { fields, buttons }: Form): Widge
     wordsOf(label.toLowerCase()).filter(
       (word) => /\p{L}{4}|\p{sc=Han}/u.test(word) && text.toLowerCase().includes(word),
     ).length;
-  const most = Math.max(0, ...near.map(named));
+
   const last = near.findLast((one) => comesBefore(one.path, path));
   // A field that takes only one form of entry is likelier to be wrong than one for free text.
   const rank = (one: Widget): number =>
     4 * named(one) + 2 * Number(one.field?.type !== "text") + Number(one === last);
   return near
-    .filter((one) => (most > 0 ? named(one) === most : one.field?.type !== "textarea" || near.length === 1))
+    .filter((one) => one.field?.type !== "textarea" || named(one) > 0 || near.length === 1)
     .sort((a, b) => rank(b) - rank(a));
 }

@@ -27,9 +27,17 @@ function queries(views: readonly View[], lost: ReadonlySet<string>, placeholder:
     .filter((rows) => rows.length > (lost.size > 0 ? 0 : 2));
   const [rows = []] = lists.slice(0, 60).sort((a, b) => b.length - a.length);
   const [row] = rows.slice(-1);
+  const [longest] = row?.texts.toSorted((a, b) => b.length - a.length) ?? [];
   // A placeholder may end with an example.
   const example = wordsOf(placeholder).at(-1) ?? "";
-  const texts = [row?.name ?? "", rows[0]?.name ?? "", ...(row?.texts.slice(0, 2) ?? []), example, ...lost];
+  const texts = [
+    row?.name ?? "",
+    longest ?? "",
+    rows[0]?.name ?? "",
+    ...(row?.texts.slice(0, 2) ?? []),
+    example,
+    ...lost,
+  ];
   // The page's commonest letter finds something where no word of the page does.
   const letters = groupBy(views[0]?.texts.flatMap(({ text }) => text.match(/\p{L}/gu) ?? []) ?? [], String);
   const [letter = "e"] = [...letters].sort((a, b) => b[1].length - a[1].length).map(([one]) => one);
@@ -119,8 +127,10 @@ export async function trySearch(bench: Bench, job: FieldJob, button: Widget | un
       found.filter(({ text }) => lost.has(text))[1];
     if (!hit) continue;
     // A list that comes back whole for every word has not been searched.
-    isUnsifted = lost.size > MAX_RECORD_TEXTS && hasRows(start) && textsNotIn(start, view).length === 0;
-    if (isUnsifted) continue;
+    if (lost.size > MAX_RECORD_TEXTS && hasRows(start) && textsNotIn(start, view).length === 0) {
+      isUnsifted ||= query.length > 1;
+      continue;
+    }
     const note = `In ${name}, ${quote(query)} finds ${quote(hit.text)} and nonsense does not.`;
     findings.push({
       category: "list",
