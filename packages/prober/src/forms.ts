@@ -50,11 +50,12 @@ function sendersOf(field: Widget, buttons: readonly Widget[], view: View): Widge
     2 * sharedDepth(field.path, button.path) + 2 * Number(follows(button)) + 3 * Number(isProminent(button));
   return buttons
     .filter((button) => {
-      const distance = depthOf(field.path) - sharedDepth(field.path, button.path);
+      // A library nests a field deeply, so only the way out of its form counts. A dialog is one piece.
+      const distance = depthOf(field.form ?? field.path) - sharedDepth(field.path, button.path);
       const isWithin =
         button.layer === field.layer && (field.inChrome || !button.inChrome || isProminent(button));
       const reach = button.bare ? 2 : follows(button) || isProminent(button) ? MAX_DISTANCE : 0;
-      return isWithin && distance <= reach && !isApart(button);
+      return isWithin && (distance <= reach || (field.inPopup && reach === MAX_DISTANCE)) && !isApart(button);
     })
     .reverse()
     .sort((a, b) => rank(b) - rank(a));

@@ -1,4 +1,5 @@
 import { listenersOf } from "./listeners.ts";
+import { iconsIn } from "./names.ts";
 import { isSeen, MIN_OPACITY, type Scanned } from "./scan.ts";
 
 export type ControlKind = "button" | "link" | "tick" | "text" | "select" | "range" | "file";
@@ -11,10 +12,18 @@ const BUTTON_ROLES = /^(button|tab|switch|checkbox|radio|menuitem\w*|option|comb
 const PANEL_ROLES =
   /^(tabpanel|tablist|(alert)?dialog|menu(bar)?|listbox|(radio)?group|region|status|toolbar)$/;
 
-function kindOfInput({ type, readOnly, role }: HTMLInputElement): ControlKind | null {
+/** A date picker's text field takes its value from the calendar that a click on it opens. */
+const opensCalendar = ({ parentElement: holder, type }: HTMLInputElement): boolean =>
+  type === "text" &&
+  [holder, holder?.parentElement].some((node) => node && listenersOf(node).click) &&
+  iconsIn(holder).some((icon) => icon.startsWith("calendar"));
+
+function kindOfInput(input: HTMLInputElement): ControlKind | null {
+  const { type, readOnly, role } = input;
   if (type === "hidden") return null;
   if (type === "checkbox" || type === "radio") return "tick";
-  if (/submit|button|reset|image/.test(type) || role === "combobox" || readOnly) return "button";
+  if (/submit|button|reset|image/.test(type) || role === "combobox" || readOnly || opensCalendar(input))
+    return "button";
   return type === "range" || type === "file" ? type : "text";
 }
 

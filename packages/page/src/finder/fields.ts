@@ -26,7 +26,15 @@ export interface Field {
   max: string;
 }
 
-const TYPES_OF_MODES: Record<string, string> = { email: "email", search: "search", tel: "tel", url: "url" };
+/** What a role or an input mode says of a text field. */
+const TYPES_OF_MODES: Record<string, string> = {
+  email: "email",
+  search: "search",
+  tel: "tel",
+  url: "url",
+  searchbox: "search",
+  spinbutton: "number",
+};
 
 export const enabledOptions = (select: HTMLSelectElement): HTMLOptionElement[] =>
   [...select.options].filter((option) => !option.matches(":disabled"));
@@ -46,7 +54,7 @@ export function fieldOf(element: Element, key: string, { shown, label }: Name): 
     .join(" ")
     .toLowerCase();
   const placeholder = input.placeholder ?? "";
-  const mode = element.role === "searchbox" ? "search" : input.inputMode;
+  const mode = element.role ?? input.inputMode;
   return {
     key,
     type: (input.type === "text" && TYPES_OF_MODES[mode]) || (input.type ?? "textarea"),

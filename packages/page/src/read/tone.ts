@@ -58,14 +58,17 @@ export function inkToneOf({ element, style }: Scanned): Tone {
   return /check/.test(icon) ? "good" : null;
 }
 
-export function isSolid({ style }: Scanned): boolean {
+const isLight = (color: string): boolean =>
+  channelsOf(color)
+    .slice(0, 3)
+    .reduce((sum, value) => sum + value, 0) > 384;
+
+export function isSolid({ style, parent }: Scanned): boolean {
   const [red = 0, green = 0, blue = 0, alpha = 0] = channelsOf(style.backgroundColor);
   const chroma = Math.max(red, green, blue) - Math.min(red, green, blue);
-  const [inkRed = 0, inkGreen = 0, inkBlue = 0] = channelsOf(style.color);
-  const page = channelsOf(getComputedStyle(document.body).color);
   // A black button on a white page has its colours the other way round.
-  const isLight = (sum: number): boolean => sum > 384;
   const isInverse =
-    isLight(inkRed + inkGreen + inkBlue) !== isLight((page[0] ?? 0) + (page[1] ?? 0) + (page[2] ?? 0));
+    isLight(style.backgroundColor) === isLight(parent?.style.color ?? "black") &&
+    isLight(style.color) !== isLight(style.backgroundColor);
   return style.backgroundImage.includes("gradient") || (alpha > 200 && (chroma > 60 || isInverse));
 }

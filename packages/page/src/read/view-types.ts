@@ -21,6 +21,8 @@ interface Placed {
   layer: Path | null;
   /** It is in the page's header, footer or navigation. */
   inChrome: boolean;
+  /** It is in what says that it is a dialog, a menu or a tooltip. */
+  inPopup: boolean;
   tone: Tone;
 }
 
@@ -33,8 +35,6 @@ export interface Text extends Placed {
   inControl: boolean;
   inLabel: boolean;
   inHeading: boolean;
-  /** It is in what says that it is a dialog, a menu or a tooltip. */
-  inPopup: boolean;
 }
 
 /** Anything that looks or acts like a control, wired or not. */
@@ -64,6 +64,8 @@ export interface Widget extends Placed {
   disabled: boolean;
   /** It is hidden until the pointer comes. */
   shy: boolean;
+  /** It is itself drawn, and does not lie unseen over a drawing or behind a label. */
+  isDrawn: boolean;
   /** The path of its `form`. */
   form: Path | null;
   submits: boolean;

@@ -96,7 +96,7 @@ export function readView(answer: string): string | null {
     const around = enter(scanned, outer, scroll);
     const { layer, inChrome, live, inLabel, inHeading, inPopup } = around;
     const placed = () => ({
-      ...{ id: idOf(element), path, layer, inChrome, floating: layer !== null },
+      ...{ id: idOf(element), path, layer, inChrome, inPopup, floating: layer !== null },
       kin: mix(around.tags, element.classList[0] ?? ""),
       tone: around.tone === "bad" ? around.tone : (inkToneOf(scanned) ?? around.tone),
     });
@@ -131,7 +131,7 @@ export function readView(answer: string): string | null {
       const box =
         text && isLit && !(element as HTMLElement).isContentEditable && range.getBoundingClientRect();
       if (!box || !showsIn(box, scanned.clip)) return;
-      const flags = { live, inControl: around.inControl, inLabel, inHeading, inPopup };
+      const flags = { live, inControl: around.inControl, inLabel, inHeading };
       view.texts.push({ ...placed(), ...flags, box: unscrolled(box, around.scroll), text });
     };
     const kins = new Map<string, List["rows"]>();

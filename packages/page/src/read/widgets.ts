@@ -2,7 +2,7 @@ import { type ControlKind, formSentBy, isDisabled, isFieldKind } from "../finder
 import { fieldOf } from "../finder/fields.ts";
 import { listenersOf } from "../finder/listeners.ts";
 import { hasLetters, nameOf } from "../finder/names.ts";
-import type { Scanned } from "../finder/scan.ts";
+import { isSeen, type Scanned } from "../finder/scan.ts";
 import { isSolid } from "./tone.ts";
 import type { Widget } from "./view-types.ts";
 
@@ -19,6 +19,7 @@ type Traits = Omit<
   | "floating"
   | "layer"
   | "inChrome"
+  | "inPopup"
   | "tone"
   | "shape"
   | "state"
@@ -54,6 +55,7 @@ export function traitsOf(scanned: Scanned, kind: ControlKind, fields: ReadonlyMa
     wired: Boolean(isField ? (change ?? key) : (click ?? submits)) || element.localName === "summary",
     disabled: isDisabled(element),
     shy: awaits === "pointer",
+    isDrawn: isSeen(scanned),
     submits,
     url:
       kind === "link"

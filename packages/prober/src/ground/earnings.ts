@@ -18,8 +18,7 @@ export interface Counted {
 const isWork = ({ category, outcome }: Finding): boolean =>
   outcome === "works" && (category === "list" || category === "crud");
 
-const mayBeCanned = ({ response, isTick }: Reaction): boolean =>
-  response !== "page" && !(isTick && response === "paint");
+const mayBeCanned = ({ response, isTick }: Reaction): boolean => response !== "page" && !isTick;
 
 /** Keeps the findings that start at a shown control, concern the app's content, and are that control's own doing. */
 export function countFindings(

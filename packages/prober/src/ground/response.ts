@@ -19,7 +19,7 @@ export interface Reaction {
   /** What was clicked, if a screenshot shows it as a control. */
   control: ShownControl | null;
   label: string;
-  /** It is a box to tick, which the browser itself redraws. */
+  /** It is a box to tick that a person sees as one, so it is no part of the text. */
   isTick: boolean;
   page: string;
   response: Response;
@@ -51,7 +51,7 @@ export function reactionOf(move: Move, { before, views }: Effect, grounding: Gro
   return {
     control: (widget && grounding.controlOf(widget, before)) ?? null,
     label: move.label,
-    isTick: widget?.kind === "tick",
+    isTick: widget?.kind === "tick" && widget.isDrawn,
     page: pageOf(before.url),
     response: strongest(views.map((view) => responseOf(before, view))),
     traces: came.length > 0 ? came : changes.flatMap(({ removed }) => removed.filter(isOutside)),

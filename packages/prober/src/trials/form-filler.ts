@@ -77,7 +77,8 @@ export class FormFiller {
       if (effect && moves.push(move)) break;
     }
     const read = readAnswer({ start: this.#place.view, filled, form, effect, voices: this.#voices });
-    if (read.kind !== "accepted") this.#moves = moves;
+    // What answered the empty form may have been thanks, which would not come a second time.
+    if (read.kind !== "accepted" && !(read.kind === "unclear" && effort === "texts")) this.#moves = moves;
     for (const { id, tone } of read.complaints) if (id !== undefined) this.#voices.set(id, tone);
     return { ...read, effect, moves: [...moves] };
   }

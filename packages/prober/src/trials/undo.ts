@@ -2,18 +2,26 @@ import type { Move } from "@ui2app/core";
 import type { Bench } from "../bench.ts";
 import { changeOf, newWording, quote, textsNotIn, withoutDigits } from "../change.ts";
 import { barOf, intentOf, siblingsOf } from "../intent.ts";
-import { noticeOf } from "../messages.ts";
+import { noticeOf, wordsOf } from "../messages.ts";
 import { CLICK_OUTSIDE, click, press } from "../moves.ts";
 import { pageOf, type Text, twinOf, type View, type Widget } from "../view.ts";
 import type { Click, Undone } from "./click.ts";
 
 const MAX_PLAIN_CLOSERS = 2;
+const MAX_LABEL_WORDS = 4;
 
 /** Tries to take a click back. What comes and goes is `expand`; what flips and flips back is `toggle`. */
 export async function tryUndo(bench: Bench, done: Click): Promise<Undone | null> {
   const { job, widget, change } = done;
   const notice = noticeOf(done);
-  const isContent = (text: Text): boolean => !text.path.startsWith(widget.path) && text.id !== notice?.id;
+  // A control's own label may flip. A sentence that is added to it is a panel inside the control.
+  const isInnerPanel = ({ path, text }: Text): boolean =>
+    wordsOf(text).length > MAX_LABEL_WORDS &&
+    change.added.filter((one) => one.path === path).length +
+      change.removed.filter((one) => one.path === path).length ===
+      1;
+  const isContent = (text: Text): boolean =>
+    (!text.path.startsWith(widget.path) || isInnerPanel(text)) && text.id !== notice?.id;
   const shown = newWording(change.added, change.removed).filter(isContent);
   const hidden = newWording(change.removed, change.added).filter(isContent);
   const controls = change.addedWidgets.length - change.removedWidgets.length;
@@ -44,18 +52,12 @@ function closers({ widget, change, after }: Click, isLayer: boolean): Move[] {
   const own = twinOf(widget, after);
   const buttons = change.addedWidgets.filter(({ kind, disabled }) => kind === "button" && !disabled);
   const crosses = buttons.filter((one) => intentOf(one, after) === "close").slice(0, 1);
-  // Any plain button may be the one that cancels. The last is likeliest.
+  // Any button may be the one that cancels. The last plain one is likeliest.
   const plain = buttons
-    .filter(
-      (one) =>
-        intentOf(one, after) === "other" &&
-        !one.isSolid &&
-        !one.submits &&
-        one.tone !== "bad" &&
-        barOf(one, after).length < 3,
-    )
-    .slice(-MAX_PLAIN_CLOSERS)
-    .reverse();
+    .filter((one) => intentOf(one, after) === "other" && !one.submits && barOf(one, after).length < 3)
+    .reverse()
+    .sort((a, b) => Number(a.isSolid || a.tone === "bad") - Number(b.isSolid || b.tone === "bad"))
+    .slice(0, MAX_PLAIN_CLOSERS);
   const again = own && own.shape === widget.shape ? [click(own)] : [];
   const outside = isLayer ? [press("Escape"), CLICK_OUTSIDE] : [];
   const first = isLayer
