@@ -73,7 +73,7 @@ async function attempt(task: Task, context: AttemptContext<Settings>): Promise<O
 export const interactweb: Track<GroupedTask, Settings, Outcome> = {
   name: "interactweb",
   title: "InteractWeb-Bench",
-  version: 2,
+  version: 3,
   schemas: { task: groupedSchema, settings: settingsSchema, result: outcomeSchema },
   roles: { user: { shapesAnswer: true }, verifier: { shapesAnswer: true }, judge: {} },
   answerKey: (task) => [

@@ -57,7 +57,7 @@ export const miniapp: Track<MiniTask, Settings, Result> = {
   name: "miniapp",
   title: "MiniAppBench",
   // The agent's version counts too, since it changes what the judge is told.
-  version: 200 + AGENT_VERSION,
+  version: 300 + AGENT_VERSION,
   schemas: { task: taskSchema, settings: settingsSchema, result: resultSchema },
   roles: { judge: {} },
   answerKey: ({ query }, { format }) => [generationPrompt(query, format), MAX_TOKENS],

@@ -9,8 +9,10 @@ import { clickPlainText } from "./ground/plain-text.ts";
 import { formerChoice, type Reaction, reactionOf } from "./ground/response.ts";
 import { intentOf, siblingsOf } from "./intent.ts";
 import { click, WAIT } from "./moves.ts";
-import { asDead, tryClicks } from "./trials/click.ts";
-import { followDeed, rankDeeds } from "./trials/cross-route.ts";
+import { tryClicks } from "./trials/click.ts";
+import { followDeed } from "./trials/cross-route.ts";
+import { asDead } from "./trials/dead.ts";
+import { rankDeeds } from "./trials/deed-order.ts";
 import { tryField, trySearchOrForm } from "./trials/field.ts";
 import { pageOf, type Widget } from "./view.ts";
 

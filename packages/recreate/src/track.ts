@@ -29,7 +29,7 @@ function copyRulesNote(results: readonly RecreateResult[]): string[] {
 export const recreate: Track<TaskEntry, Settings, RecreateResult> = {
   name: "recreate",
   title: "RecreationBench on the web",
-  version: 2,
+  version: 3,
   schemas: { task: taskEntrySchema, settings: settingsSchema, result: resultSchema },
   roles: { judge: {} },
   answerKey: (task, { maxSteps, seconds }) => [

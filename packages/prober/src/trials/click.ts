@@ -1,15 +1,17 @@
-import type { Category, Move } from "@ui2app/core";
+import type { Move } from "@ui2app/core";
 import type { Job } from "../agenda.ts";
 import { type Bench, noteArrival, noteNotice, placeAfter, responds } from "../bench.ts";
-import { type Change, changeOf, newWording, quote } from "../change.ts";
+import { type Change, changeOf, quote } from "../change.ts";
 import type { Finding } from "../findings.ts";
-import { barOf, type Intent, siblingsOf } from "../intent.ts";
+import { siblingsOf } from "../intent.ts";
 import { back, click } from "../moves.ts";
-import { describeRows, hasRows, headsList, isArbitrary, rowAround, rowChanges } from "../rows.ts";
-import { depthOf, pageOf, routeOf, sharedDepth, type Text, twinOf, type View, type Widget } from "../view.ts";
+import { describeRows, isArbitrary } from "../rows.ts";
+import { routeOf, twinOf, type View, type Widget } from "../view.ts";
 import type { Effect } from "../visitor.ts";
-import { listChange, originOf } from "./list-change.ts";
-import { recordChange } from "./records.ts";
+import { raisesCount } from "./counts.ts";
+import { judgeIdle, noteDead } from "./dead.ts";
+import { listChange } from "./list-change.ts";
+import { noteUncovered, recordChange } from "./records.ts";
 import { tryUndo } from "./undo.ts";
 
 export type ClickJob = Extract<Job, { kind: "click" }>;
@@ -32,20 +34,6 @@ const MAX_MEMBERS = 14;
 const MAX_COMMANDS = 8;
 /** Options that may leave the rows as they are before a filter counts as dead. */
 const MAX_IDLE_OPTIONS = 3;
-
-const PROMISED: Partial<Record<Intent, Category>> = {
-  theme: "toggle",
-  switch: "toggle",
-  tab: "toggle",
-  open: "expand",
-  sort: "list",
-  filter: "list",
-  page: "list",
-  create: "crud",
-  update: "crud",
-  delete: "crud",
-  cart: "cross-route",
-};
 
 /** Clicks controls that one piece of code made, until more of them would show nothing new. */
 export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
@@ -89,50 +77,6 @@ export async function tryClicks(bench: Bench, job: ClickJob): Promise<void> {
   if (widget && !hasResponded) noteDead(bench, job, widget);
 }
 
-/** The finding for a control that promises a category, should it turn out to do only what any click does. */
-export function asDead({ place, intent, widgets: [widget] }: ClickJob): Finding | null {
-  const category = PROMISED[intent];
-  if (!category || !widget) return null;
-  const note = `Clicking ${quote(widget.label)} does only what unrelated clicks do too.`;
-  return { category, outcome: "dead", note, place, moves: [click(widget)] };
-}
-
-function noteDead({ findings, silent }: Bench, { place, intent, widgets }: ClickJob, widget: Widget): void {
-  // A row of like buttons of which one looks different is a bar of tabs.
-  const row = barOf(widget, place.view);
-  const isBar =
-    intent === "other" &&
-    row.length > (widget.wired ? 1 : 2) &&
-    new Set(row.map(({ look }) => look)).size === 2;
-  // The same words among the buttons of each record promise to do something with it.
-  const isOfRecord =
-    intent === "other" &&
-    !widget.bare &&
-    widget.icons === "" &&
-    widget.aria === "button" &&
-    widgets.length > 1 &&
-    siblingsOf(widget, place.view).length > 1 &&
-    widgets.every(
-      ({ label, path }) => label === widget.label && (rowAround(path, place.view)?.path ?? path) !== path,
-    );
-  const category = isBar && widgets.length > 1 ? "toggle" : isOfRecord ? "crud" : PROMISED[intent];
-  if (!category) return;
-  const note = `Clicking ${quote(widget.label)} changes nothing.`;
-  // A heading may never have been meant to sort, and a button beside an empty field may wait for its text.
-  const isWaiting =
-    intent === "create" &&
-    place.view.widgets.some(
-      ({ kind, path }) => kind === "text" && sharedDepth(path, widget.path) >= depthOf(widget.path) - 2,
-    );
-  const doubtful =
-    isWaiting ||
-    (intent === "filter" && !headsList(widget, place.view)) ||
-    (widget.inHeader && widget.icons === "" && !widget.aria.includes("sort"));
-  const finding: Finding = { category, outcome: "dead", doubtful, note, place, moves: [click(widget)] };
-  if (widget.wired || isOfRecord) silent.push({ finding, widget, needsPeer: isOfRecord });
-  else findings.push(finding);
-}
-
 /** Says what the click was, and whether its like are worth trying. */
 async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enough" | "swap" | "more"> {
   const { visitor, findings, deeds, agenda } = bench;
@@ -142,20 +86,22 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
   const name = quote(widget.label);
   const deed = { place, moves, base, label: widget.label };
   const noticed = noteNotice(bench, place, moves, done);
+  noteUncovered(bench, done);
   const record = recordChange(done, agenda.pageAt(after.url)?.view);
   if (record) findings.push({ ...record, category: "crud", place, moves });
-  const isPurchase = !record && (intent === "cart" || (!change.navigated && raisesCount(done)));
-  if (record?.outcome === "works") deeds.push({ ...deed, kind: raisesCount(done) ? "cart" : "record" });
+  const isCounted = raisesCount(done);
+  const isPurchase = !record && (intent === "cart" || (!change.navigated && isCounted));
+  if (record?.outcome === "works") deeds.push({ ...deed, kind: isCounted ? "cart" : "record" });
   // One that opens a dialog or another page may only lead to the button that adds.
-  const leadsOn = !raisesCount(done) && !noticed && (change.navigated || change.addedWidgets.length > 1);
+  const leadsOn = !isCounted && !noticed && (change.navigated || change.addedWidgets.length > 1);
   const isAdded =
     isPurchase && !leadsOn && (intent === "cart" || !twinOf(widget, after) || change.addedWidgets.length > 1);
   if (isAdded) deeds.push({ ...deed, kind: "cart" });
 
   if (change.navigated) {
     const isNew = noteArrival(bench, job, moves, after);
-    if (!isAdded && !record && (noticed || job.depth > 0 || raisesCount(done)))
-      deeds.push({ ...deed, kind: raisesCount(done) ? "cart" : "other", isAnnounced: noticed });
+    if (!isAdded && !record && (noticed || job.depth > 0 || isCounted))
+      deeds.push({ ...deed, kind: isCounted ? "cart" : "other", isAnnounced: noticed });
     if (!noticed && !record && job.depth === 0) await visitor.take(back(routeOf(before.url)));
     return isNew ? "more" : "enough";
   }
@@ -218,64 +164,6 @@ async function judge(bench: Bench, done: Click, hasMore: boolean): Promise<"enou
       : "enough";
 }
 
-/** Judges a control that promises to change the rows, and has changed only itself. `null` if it is no such one. */
-async function judgeIdle(
-  { visitor, findings }: Bench,
-  done: Click,
-  hasMore: boolean,
-): Promise<"enough" | "more" | null> {
-  const { job, widget, after } = done;
-  const { intent, place } = job;
-  const { origin, from } = originOf(done);
-  const change = changeOf(from, after);
-  const isFilter =
-    intent === "option"
-      ? origin.aria.startsWith("combobox") && headsList(origin, from)
-      : /^(filter|sort|page)$/.test(intent);
-  const hasNewWords = newWording(change.added, change.removed).some(({ inControl }) => !inControl);
-  if (
-    !isFilter ||
-    hasNewWords ||
-    change.addedWidgets.length > 1 ||
-    change.removed.length > 2 ||
-    change.added.length > 2
-  )
-    return null;
-  // The rows may be in this order already, or all of this kind.
-  const again = intent === "sort" && twinOf(widget, after);
-  const second = again && (await visitor.take(click(again)));
-  const sorted = second && rowChanges(second.before, second.after)[0];
-  const name = quote(widget.label);
-  const found = { category: "list", place } as const;
-  if (sorted) {
-    const moves = [click(widget), click(widget)];
-    findings.push({
-      ...found,
-      outcome: "works",
-      moves,
-      subject: sorted.texts,
-      note: `${name} ${describeRows(sorted)}.`,
-    });
-    return "enough";
-  }
-  if (hasMore) return "more";
-  const doubtful =
-    place.steps.some(({ action }) => action === "type") ||
-    (intent === "filter" && !headsList(origin, from)) ||
-    // A period or a size may rightly hold the same rows.
-    (intent === "option" && /\d/.test(widget.label));
-  if (hasRows(from))
-    findings.push({
-      ...found,
-      moves: [click(widget)],
-      outcome: "dead",
-      doubtful,
-      note: `${name} is marked as chosen, and the rows stay as they were.`,
-    });
-  // A bar that does not filter may still be a choice.
-  return intent === "filter" && widget.kind !== "link" && doubtful ? null : "enough";
-}
-
 const hasNeighbour = ({ job, widget, before }: Click): boolean =>
   siblingsOf(widget, before).filter((other) => job.widgets.some(({ path }) => path === other.path)).length >
   1;
@@ -286,24 +174,6 @@ function isAnotherPage({ change, before, after }: Click): boolean {
   const swapped = (texts: Change["added"]): number =>
     texts.filter(({ inControl, floating }) => !inControl && !floating).length;
   return swapped(change.removed) > 0.6 * content(before) && swapped(change.added) > 0.6 * content(after);
-}
-
-/** Whether a click raised a count in a link or the page's header, as adding to a cart does. */
-function raisesCount({ widget, before, after, change }: Click): boolean {
-  const numberIn = ({ text }: Text): number => Number(/^\D{0,20}(\d+)\D{0,3}$/.exec(text)?.[1]);
-  const links = after.widgets.filter(({ url }) => url && pageOf(url) !== pageOf(before.url));
-  return change.added.some((text) => {
-    const isBadge =
-      text.inChrome ||
-      links.some(({ path, label }) => text.path.startsWith(path) && label.length <= MAX_TAB_LABEL);
-    const old = change.removed.find(({ path }) => path === text.path);
-    return (
-      isBadge &&
-      !text.path.startsWith(widget.path) &&
-      numberIn(text) > ((old && numberIn(old)) || 0) &&
-      (old || /^\d+$/.test(text.text))
-    );
-  });
 }
 
 export type Undone = Omit<Finding, "place"> & { moves: Move[] };

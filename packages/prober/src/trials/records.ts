@@ -1,16 +1,19 @@
 // A record is made, changed or removed by what becomes of its row, whatever the control is called.
+import type { Move } from "@ui2app/core";
+import type { Bench } from "../bench.ts";
 import { changeOf, newWording, quote } from "../change.ts";
 import type { Finding } from "../findings.ts";
 import { traceOf } from "../ground/root.ts";
 import { intentOf } from "../intent.ts";
-import { markersIn } from "../marker.ts";
+import { hasMarker, markersIn } from "../marker.ts";
 import { noticeOf } from "../messages.ts";
+import { click } from "../moves.ts";
 import { type RowChange, rowAround, rowChanges } from "../rows.ts";
 import { depthOf, sharedDepth, twinOf, type View, type Widget } from "../view.ts";
 import type { Click } from "./click.ts";
 import { originOf } from "./list-change.ts";
 
-type RecordChange = Pick<Finding, "outcome" | "note" | "operation" | "subject" | "doubtful">;
+type RecordChange = Pick<Finding, "outcome" | "note" | "operation" | "subject">;
 
 /** A click, seen against the page as it was before any menu or dialog was opened for it. */
 interface Net {
@@ -72,7 +75,7 @@ function promisedRemoval(done: Click, net: Net): RecordChange | null {
   if (job.intent !== "delete" && !confirms && !isRed) return null;
   const lost = net.rows.find(({ gone, come }) => gone.length > 0 && come.length <= 1);
   const isAsking = !change.navigated && change.addedWidgets.length > change.removedWidgets.length && !lost;
-  if (isAsking || done.views.some(({ hasHandedOver }) => hasHandedOver)) return null;
+  if (isAsking || views.some(({ hasHandedOver }) => hasHandedOver)) return null;
   const isSure = job.intent === "delete" || confirms;
   if (change.navigated) {
     const wasTyped =
@@ -90,7 +93,9 @@ function promisedRemoval(done: Click, net: Net): RecordChange | null {
   const gone =
     lost?.gone[0]?.name ??
     newWording(net.change.removed, net.change.added).find(({ inControl }) => !inControl)?.text;
-  if (gone && (isSure || (news.length <= MAX_EMPTY_TEXTS && !widget.isSolid === !widget.floating)))
+  // Red is also a brand's colour. It warns on a solid button of a dialog, and on a plain one in the page.
+  const warns = widget.isSolid === widget.floating;
+  if (gone && (isSure || (warns && news.length <= MAX_EMPTY_TEXTS)))
     return works("delete", done, `removes ${quote(gone)}`);
   if (!isSure) return null;
   if (net.change.removed.length + net.change.removedWidgets.length > 0)
@@ -199,4 +204,24 @@ function seenEdit(done: Click, { origin, from, change, rows }: Net): RecordChang
   return isSet && isStatus && isThere && came.length <= 4 && change.addedWidgets.length < 2
     ? works("update", done, `changes the status of ${quote(own.name)}`)
     : null;
+}
+
+/** What a form took, and no page showed, may lie in a drawer or behind a tab. */
+export function noteUncovered(
+  { deeds, findings }: Bench,
+  { job: { place }, widget, change, before }: Click,
+): void {
+  const shown = change.added.filter(({ text, inChrome }) => hasMarker(text) && !inChrome);
+  const deed = deeds.find(({ isUnseen, moves }) => isUnseen && place.steps.includes(moves.at(-1) as Move));
+  if (!deed || shown.length === 0 || change.navigated || markersIn(before).length > 0) return;
+  deed.owesRecord = false;
+  findings.push({
+    category: "crud",
+    outcome: "works",
+    operation: deed.isEdit ? "update" : "create",
+    place,
+    moves: [click(widget)],
+    subject: shown,
+    note: `What is typed for ${quote(deed.label)} shows as a record behind ${quote(widget.label)}.`,
+  });
 }
