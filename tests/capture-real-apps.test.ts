@@ -119,7 +119,12 @@ test("a font that never arrives is given up, and a missing remote picture is nam
   );
   const set = await capture(live.origin, { pages: ["/"], keepAll: true }).finally(vi.unstubAllEnvs);
   expect(textsOf(set)["/"]).toContain("notice board");
-  expect(set.warnings).toEqual([expect.stringContaining(`did not load: ${remote.origin}/gone.png.`)]);
+  expect(
+    set.warnings
+      .join()
+      .match(/http:\S+\w/g)
+      .toSorted(),
+  ).toEqual([`${remote.origin}/gone.png`, `${remote.origin}/late.woff2`]);
 });
 
 test("a project's source is kept if the scaffold builds it, so that oracle gives the ceiling", async () => {

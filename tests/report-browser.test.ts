@@ -121,7 +121,13 @@ test("open serves the chosen app, its routes and nothing else", async () => {
   const { url } = JSON.parse((await once(createInterface(child.stdout), "line"))[0]);
   const paths = ["assets/a%20b.js", "deep/route", "assets/link.txt", "..%2Fresult.json", "%E0"];
   const bodies = await Promise.all(paths.map(async (path) => (await fetch(url + path)).text()));
-  expect(bodies).toEqual(["code", ...new Array(4).fill("<!doctype html><p>2</p>")]);
+  expect(bodies).toEqual([
+    "code",
+    "<!doctype html><p>2</p>",
+    "Not found",
+    "Not found",
+    "<!doctype html><p>2</p>",
+  ]);
   expect((await fetch(url)).headers.get("content-security-policy")).toMatch(/^default-src 'self'/);
   const [foreign] = await once(get(url, { headers: { host: "other.test" } }), "response");
   expect(foreign.resume().statusCode).toBe(403);

@@ -209,9 +209,14 @@ export class Tab {
     return this.#traffic.outside;
   }
 
-  /** The addresses of the remote pictures that the present document asked for in vain. */
-  get missingPictures(): string[] {
-    return [...this.#traffic.missingPictures];
+  /** The addresses of the remote pictures, and of the files given up, that the present document lacks. */
+  get missingFiles(): string[] {
+    return [...this.#traffic.missingFiles];
+  }
+
+  /** Grows when a file is given up. The page is then loaded again, and loses what was done in it. */
+  get givenUp(): number {
+    return this.#traffic.givenUp.length;
   }
 
   /** Changes the route with no reload, so that the app keeps what it holds in memory. */

@@ -17,8 +17,10 @@ export class Traffic {
   events = 0;
   /** The first addresses of other origins that the tab's pages asked for. */
   readonly outside = new Set<string>();
-  /** The pictures of other origins that the present document asked for in vain. */
-  readonly missingPictures = new Set<string>();
+  /** The files that never arrived, and are asked for no more. The page was loaded again after each such wait. */
+  readonly givenUp: string[] = [];
+  /** Those of them, and the pictures of other origins, that the present document asked for in vain. */
+  readonly missingFiles = new Set<string>();
   #navigating = false;
   #requests = new Map<string, { url: string; type: string }>();
   #stall: NodeJS.Timeout | undefined;
@@ -26,13 +28,12 @@ export class Traffic {
   #onIdle: (() => void)[] = [];
 
   constructor(cdp: CDPSession, frameId: string, origin: string, hasNetwork: boolean) {
-    const givenUp: string[] = [];
     const giveUp = async (): Promise<void> => {
       const waiting = [...this.#requests.values()];
       if (waiting.length === 0 || !waiting.every(({ type }) => SPARE_TYPES.includes(type))) return;
-      givenUp.push(...waiting.map(({ url }) => url));
+      this.givenUp.push(...waiting.map(({ url }) => url));
       // The page is loaded again without them, since stopping it would stop its parser too.
-      await cdp.send("Network.setBlockedURLs", { urls: givenUp });
+      await cdp.send("Network.setBlockedURLs", { urls: this.givenUp });
       await cdp.send("Page.reload");
     };
     const watchForStall = (): void => {
@@ -56,7 +57,7 @@ export class Traffic {
       if (frame.id !== frameId) return;
       this.documents++;
       this.#requests.clear();
-      this.missingPictures.clear();
+      this.missingFiles.clear();
       this.#scripts = [];
     });
     const noteOutside = (url: string): void => {
@@ -81,8 +82,9 @@ export class Traffic {
     cdp.on("Network.loadingFinished", finish);
     const noteMissing = (requestId: string): void => {
       const { url = "", type } = this.#requests.get(requestId) ?? {};
-      if (type === "Image" && !url.startsWith(`${origin}/`) && this.missingPictures.size < MAX_OUTSIDE)
-        this.missingPictures.add(url);
+      const isRemotePicture = type === "Image" && !url.startsWith(`${origin}/`);
+      if ((isRemotePicture || this.givenUp.includes(url)) && this.missingFiles.size < MAX_OUTSIDE)
+        this.missingFiles.add(url);
     };
     cdp.on(
       "Network.responseReceived",

@@ -111,12 +111,12 @@ function warningsOf({ pages, dropped, stoppedBefore }: Collection): string[] {
       "Pages may be behind a sign-in. Give a current one with --sign-in, or its steps with --steps.",
     );
   }
-  for (const { route, missingPictures: urls } of pages.filter((page) => page.missingPictures.length > 0)) {
+  for (const { route, missingFiles: urls } of pages.filter((page) => page.missingFiles.length > 0)) {
     // A query may hold a token.
     const named = urls.slice(0, MAX_NAMED).map((url) => url.replace(/[?#].*/s, "").slice(0, 200));
     const more = urls.length > MAX_NAMED ? ` and ${urls.length - MAX_NAMED} more` : "";
     warnings.push(
-      `${route}: remote pictures did not load: ${named.join(", ")}${more}. A built app gets them only with --online.`,
+      `${route}: these files did not load: ${named.join(", ")}${more}. A built app gets remote ones only with --online.`,
     );
   }
   return warnings;

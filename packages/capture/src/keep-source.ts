@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { copyFile, mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { PageFault, readLines, withSite } from "@ui2app/browser";
 import { InputError, kindOf, type Source, withScratch, writeAtomic, writeJson } from "@ui2app/core";
@@ -34,6 +34,11 @@ export async function keepSource(
   }
   await mkdir(target);
   for (const [path, text] of Object.entries(source.files)) await writeAtomic(join(target, path), text);
+  // Most licences ask to stay with the code.
+  for (const entry of await readdir(projectDir, { withFileTypes: true })) {
+    if (entry.isFile() && /^licen[cs]e/i.test(entry.name))
+      await copyFile(join(projectDir, entry.name), join(target, entry.name));
+  }
   await writeJson(join(target, "package.json"), { private: true, dependencies: source.dependencies });
   studio.onNote(`The source of ${name} is kept in ${target}, for oracle; --no-source leaves it out.`);
   return true;

@@ -7,7 +7,7 @@ import { listenersOf } from "../finder/listeners.ts";
 import { nameOf } from "../finder/names.ts";
 import { reachPoint } from "../finder/reach.ts";
 import { type Scanned, scan } from "../finder/scan.ts";
-import { ancestorsOf, findAll, holds } from "../finder/tree.ts";
+import { allElements, ancestorsOf, findAll, holds } from "../finder/tree.ts";
 
 /** Something on the page that a person could use. */
 export interface Control {
@@ -153,7 +153,8 @@ export function readControls(): Control[] {
     if (holder) holders.add(holder);
   }
   // What is not laid out is in no scan, and may be a menu that CSS opens.
-  for (const link of findAll("a[href]").filter((one) => !one.checkVisibility())) {
+  const ways = allElements().filter((one) => one.matches("a[href]") || listenersOf(one).click);
+  for (const link of ways.filter((one) => !one.checkVisibility())) {
     const holder = ancestorsOf(link).find(isLit);
     if (holder) holders.add(holder);
   }
