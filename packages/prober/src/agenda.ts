@@ -1,6 +1,7 @@
 import { APP_ORIGIN } from "@ui2app/browser";
 import { changeOf } from "./change.ts";
 import type { Finding } from "./findings.ts";
+import type { Form } from "./forms.ts";
 import type { Grounding } from "./ground/grounding.ts";
 import { isNamed, type Root, traceOf } from "./ground/root.ts";
 import { type Arrival, type RootOf, rootsIn } from "./ground/rooting.ts";
@@ -99,7 +100,7 @@ export class Agenda {
       if ((this.#known.get(name) ?? -1) >= standing) continue;
       for (const known of [name, key])
         this.#known.set(known, Math.max(standing, this.#known.get(known) ?? 0));
-      fresh.push(job);
+      if (!(task.kind === "form" && isJustSent(task.form, place, arrival.from))) fresh.push(job);
     }
     // What has just been opened comes first, since it is nearest.
     this.#jobs.unshift(...fresh);
@@ -201,6 +202,13 @@ export class Agenda {
     this.#linked.add(page);
     if (this.wantsSample(page)) this.#links.push(link);
   }
+}
+
+/** A form that keeps its entries after it is sent looks like an editor, and is the same form. */
+function isJustSent({ fields: [first], submit }: Form, { steps }: Place, from: View | null): boolean {
+  const last = steps.at(-1);
+  const isSame = ({ shape, label }: Widget): boolean => shape === first?.shape && label === first.label;
+  return (last?.action === "press" || last?.label === submit?.label) && Boolean(from?.widgets.some(isSame));
 }
 
 /** A job is worth doing again if it now goes back to the screenshots, or to a named control. */

@@ -148,6 +148,22 @@ const CASES = {
     ),
     { list: "partial", crud: "partial", notification: "full" },
   ],
+  "thanks in no telling colour, for a malformed address too": [
+    plainApp(
+      `<form novalidate onsubmit="s.said = 'Liput lähtevät pian osoitteeseen ' + posti.value + '.'; draw(); return false">
+      <input id="posti" type="email"><button>Valmis</button><p>#{s.said ?? ""}</p></form>`,
+    ),
+    { validation: "none", notification: "full" },
+  ],
+  "a reply that shows with its author's name before it": [
+    plainApp(
+      `<section>#{each(s.rows, (text) => "<p>Sinä: " + text + "</p>")}</section>
+      <form onsubmit="s.rows.push(vastaus.value); draw(true); return false"><textarea id="vastaus" required></textarea><button>Valmis</button></form>`,
+      "",
+      { rows: [] },
+    ),
+    { crud: "partial", notification: "none" },
+  ],
   "chips over cards": [
     plainApp(
       `<p>#{each(["kaikki", "metsä", "järvi"], (kind) => \`<button class="#{kind === s.kind ? "on" : ""}" onclick="s.kind = '#{kind}'; draw()">#{kind}</button>\`)}</p>${grid('s.kind === "kaikki" || kind === s.kind')}`,

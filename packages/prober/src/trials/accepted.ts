@@ -17,13 +17,25 @@ import { nameOf } from "./validation.ts";
 export const promisesToSave = ({ form, openers }: FormJob): boolean =>
   [...openers.slice(-1), ...(form.submit && !form.submit.bare ? [form.submit] : [])].some(promisesRecord);
 
+/** No greeting repeats an entry that is so long. */
+const MIN_QUOTED_LENGTH = 40;
+
+/** Tells the texts that show an entry of these moves. */
+function typedIn(moves: Answer["moves"]): (text: Text) => boolean {
+  const entries = moves.flatMap(({ text }) => text?.toLowerCase() || []);
+  return ({ text }) =>
+    entries.some((entry) =>
+      entry.length < MIN_QUOTED_LENGTH ? text.toLowerCase() === entry : text.toLowerCase().includes(entry),
+    );
+}
+
 export function noteAccepted(bench: Bench, job: FormJob, { moves, kind }: Answer, effect: Effect): void {
   const { findings, deeds, agenda } = bench;
   const { place, form, base } = job;
   const { before, after } = effect;
   const name = nameOf(form);
   const change = changeOf(before, after);
-  const typed = new Set(moves.map(({ text }) => text?.toLowerCase()));
+
   const notice = noticeOf(effect);
   const from = change.navigated ? agenda.pageAt(after.url)?.view : base;
   const rows = from ? rowChanges(from, after) : [];
@@ -31,7 +43,7 @@ export function noteAccepted(bench: Bench, job: FormJob, { moves, kind }: Answer
     ({ gone, come }) => come.length > gone.length || come.some(({ texts }) => texts.some(hasMarker)),
   );
   const isSignIn = form.fields.some(({ field }) => field?.type === "password");
-  const isTyped = ({ text }: Text): boolean => typed.has(text.toLowerCase());
+  const isTyped = typedIn(moves);
   // A preview shows what is typed before it is sent, and a greeting repeats it: neither is a record.
   const shown = markersIn(after).filter(
     (text) =>
@@ -114,7 +126,7 @@ function noteThanks(
 ): void {
   const change = changeOf(effect.before, effect.after);
   const known = new Set(base.texts.map(({ text }) => text));
-  const typed = new Set(moves.map(({ text }) => text));
+  const isTyped = typedIn(moves);
   const inRows = rowChanges(effect.before, effect.after).flatMap(({ come }) =>
     come.flatMap(({ texts }) => (texts.length > 2 ? texts : [])),
   );
@@ -122,8 +134,8 @@ function noteThanks(
   const isReplaced = !isMade && !formIn(effect.after, form);
   const thanks = newWording(change.added, change.removed)
     .filter(
-      ({ text, inControl }) =>
-        !leadsOn && !inControl && !known.has(text) && !typed.has(text) && !inRows.includes(text),
+      (one) =>
+        !leadsOn && !one.inControl && !known.has(one.text) && !isTyped(one) && !inRows.includes(one.text),
     )
     .find((text) => isSentence(text) || (text.tone === "good" && !isMade) || (isReplaced && text.inHeading));
   const name = nameOf(form);

@@ -2,6 +2,7 @@ import { quote } from "../change.ts";
 import { isEmail } from "../entries.ts";
 import type { Finding } from "../findings.ts";
 import type { Form } from "../forms.ts";
+import { wordsOf } from "../messages.ts";
 import type { Answer } from "./answer.ts";
 
 /** How a form answered no input, a malformed address, and the best input that was found. */
@@ -18,6 +19,17 @@ export const nameOf = (form: Form): string =>
 export const gistOf = (answer: Answer | null): string =>
   answer?.complaints.map(({ text }) => [...text.replace(/\p{N}/gu, "")].slice(0, 24).join("")).join() ?? "";
 
+const MIN_SHARED_WORDS = 0.7;
+
+/** Whether two answers say the same, apart from the entries and choices that they repeat. */
+function areAlike(a: Answer, b: Answer): boolean {
+  const [first = [], second = []] = [a, b].map(({ complaints }) =>
+    complaints.flatMap(({ text }) => wordsOf(text)),
+  );
+  const shared = first.filter((word) => second.includes(word)).length;
+  return gistOf(a) === gistOf(b) || shared >= MIN_SHARED_WORDS * first.length;
+}
+
 export function judgeValidation(
   form: Form,
   { empty, malformed, good }: Answers,
@@ -27,10 +39,7 @@ export function judgeValidation(
   const { moves } = good;
   // Words in no telling colour are a complaint if good input does not get them.
   const isStopped = (answer: Answer | null): boolean =>
-    answer?.kind === "refused" ||
-    (answer?.kind === "unclear" &&
-      gistOf(answer) !== gistOf(good) &&
-      (answer === empty || gistOf(answer) !== ""));
+    answer?.kind === "refused" || (answer?.kind === "unclear" && !areAlike(answer, good));
   const isPassed = (answer: Answer | null): boolean =>
     answer?.kind === "accepted" || (answer?.kind === "unclear" && !isStopped(answer));
   const stopped = [malformed, empty].find(isStopped);
