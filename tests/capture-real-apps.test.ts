@@ -151,3 +151,20 @@ test("a project's source is kept if the scaffold builds it, so that oracle gives
   expect([other.hasSource, existsSync(join(other.dir, "source"))]).toEqual([false, false]);
   expect(notes.at(-1)).toContain("looks different");
 });
+
+test("the page that a sign-in leads to is captured without its welcome, and no longer counts as shut", async () => {
+  const form = `<h1>Please come in by this form</h1><form onsubmit="enter(); return false"><input><input type="password"><button>Gir</button></form>`;
+  const desk = `#{s.user ? '<h2>The desk of the harbour master</h2>' + s.welcome : (go("/login"), pages["/login"]())}`;
+  const enter = `const enter = () => { s.user = true; s.welcome = "Hello again"; go("/desk"); setTimeout(() => { s.welcome = ""; draw(); }, 6000); };`;
+  const pages = {
+    "/": '<p>Welcome to the harbour office</p><a href="/desk">Desk</a>',
+    "/login": form,
+    "/desk": desk,
+  };
+  const set = await capture(folder({ "index.html": plainApp(pages, enter) }));
+  expect([textsOf(set)["/desk"], set.dropped, set.warnings]).toEqual([
+    "The desk of the harbour master",
+    [],
+    [],
+  ]);
+});

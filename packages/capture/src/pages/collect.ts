@@ -106,6 +106,8 @@ class Collector {
     const agenda = new Agenda(site);
     let loads = Math.max(MIN_LOADS, maxPages * LOADS_PER_PAGE);
     found.stoppedBefore = null;
+    // A route that is still shut is dropped anew.
+    found.dropped = found.dropped.filter(({ reason }) => reason !== "sign-in");
     for (let route: string | undefined = site.start; route !== undefined; route = agenda.next()) {
       if (route !== site.start && (isTaken(route) || (entry && isActionLink(route)))) continue;
       if (found.pages.length >= maxPages || loads-- === 0) {

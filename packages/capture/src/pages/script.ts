@@ -10,8 +10,8 @@ const MAX_WAIT_SECONDS = 60;
 const FIX =
   'Correct the file. An example: { "pages": [{ "label": "cart", "route": "/shop", "steps": [{ "click": "Add to cart" }, { "visit": "/cart" }] }] }';
 
-const name = z.string().trim().min(1).max(200);
-const text = z.union([z.string().max(2_000), z.number().transform(String)]);
+const name = z.string().normalize().trim().min(1).max(200);
+const text = z.union([z.string().normalize().max(2_000), z.number().transform(String)]);
 const near = name.optional();
 const stepSchema = z.union(
   [

@@ -1,4 +1,4 @@
-import { type Capture, capture, makeMove, PAGE_AGE_MS, PageFault, type Tab } from "@ui2app/browser";
+import { type Capture, capture, makeMove, PAGE_AGE_MS, PageFault, type Tab, WAIT_MS } from "@ui2app/browser";
 import { InputError, messageOf } from "@ui2app/core";
 import type { PageState } from "@ui2app/page";
 import type { Site } from "../site/open-site.ts";
@@ -68,6 +68,8 @@ export async function visit(site: Site, route: string, way: Way = {}): Promise<S
 async function arrive(tab: Tab, site: Site, route: string, { entry, stays, script }: Way): Promise<void> {
   const go = async (): Promise<void> => {
     await (entry ? entry(tab) : tab.load(route));
+    // A welcome that goes by itself is no part of the page.
+    if (entry) await tab.pass(WAIT_MS);
     // A load would lose a user who is kept in memory.
     if (entry && !stays) await goInside(tab, site, route);
     if (script) await takeScript(tab, script.steps, script.place);
