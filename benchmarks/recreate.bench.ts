@@ -16,6 +16,7 @@ import {
   rewriteReplies,
   writing,
 } from "../tests/support/recreate.ts";
+import { say } from "./output.ts";
 
 /** The eight with the least source. */
 const APPS = [
@@ -30,7 +31,6 @@ const APPS = [
 ];
 const home = join(root, "runs/recreate-bench");
 const tasks = join(home, "web");
-const say = (line) => process.stdout.write(`${line}\n`);
 const run = (name, ...args) => {
   rmSync(join(home, name), { recursive: true, force: true });
   return ui2appJson(["recreate", "run", "--tasks", tasks, "--out", join(home, name), ...args]);

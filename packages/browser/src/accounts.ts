@@ -5,6 +5,9 @@ export interface Credentials {
   password: string;
 }
 
+/** What is typed where no password is known. */
+export const PASSWORD = "Sample-pass-42";
+
 const MAX_TEXT = 5_000;
 const MAX_ACCOUNTS = 4;
 /** What can be typed on any keyboard, as demo accounts are. */
@@ -69,7 +72,7 @@ export function shownCredentials(pageText: string, fields: readonly Field[] = []
     ),
     ...[...labelled, ...quoted, ...odd].map((token) => [address ?? "admin", token]),
     // Many demos take any password.
-    [address, "Sample-pass-42"],
+    [address, PASSWORD],
   ];
   const accounts = pairs.flatMap(([user, password]) =>
     user && password && !ADDRESS.test(password) ? { user, password } : [],

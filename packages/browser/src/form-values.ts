@@ -1,5 +1,5 @@
 import type { Field } from "@ui2app/page";
-import { type Credentials, userFieldOf } from "./accounts.ts";
+import { type Credentials, PASSWORD, userFieldOf } from "./accounts.ts";
 import { isTypedByKey, momentsFor } from "./moments.ts";
 
 export const ADDRESS = "sam@example.com";
@@ -8,7 +8,7 @@ export const FREE_TEXT = "A sample entry for this field";
 
 const BY_TYPE: Record<string, string> = {
   email: ADDRESS,
-  password: "Sample-pass-42",
+  password: PASSWORD,
   url: "https://example.com",
   tel: "2025550142",
   color: "#3366cc",

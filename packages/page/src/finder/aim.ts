@@ -1,6 +1,7 @@
 import { elementOf } from "./keys.ts";
 import { listenersOf } from "./listeners.ts";
 import { type Point, reachPoint } from "./reach.ts";
+import { isLit } from "./scan.ts";
 import { ancestorsOf } from "./tree.ts";
 
 export interface Aim extends Point {
@@ -13,9 +14,6 @@ export interface Aim extends Point {
   /** The `type` of an input. */
   type: string;
 }
-
-const isLit = (element: Element): boolean =>
-  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 /** Scrolls to an element, and says where a person could point at it. */
 export function aim(key: string): Aim | null {

@@ -1,3 +1,4 @@
+import { isClear, isLit } from "./scan.ts";
 import { allElements, childNodesOf } from "./tree.ts";
 
 /** Whether a person could tell that an element is a control: it shows words or an icon. A dot is neither. */
@@ -10,7 +11,6 @@ export function hasFace(control: Element): boolean {
   const SIGN =
     /[^\s\p{Cf}\p{M}.·•‣⁃∙⋅‧◦○●◉◎◯⚪⚫⬤■□▪▫◻◼◽◾⬛⬜\u2800\u3164\u{1f534}\u{1f535}\u{1f7e0}-\u{1f7eb}]/u;
   const isSign = (text: string): boolean => SIGN.test(text) || /^\s*([.·•]\s*){3}$/.test(text);
-  const isClear = (color: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color);
   const shapesOf = (svg: Element): Element[] =>
     [...svg.querySelectorAll("circle, ellipse, rect, path, line, polyline, polygon, use, image, text")].slice(
       0,
@@ -58,7 +58,7 @@ export function hasFace(control: Element): boolean {
     const style = getComputedStyle(node);
     const { width, height } = node.getBoundingClientRect();
     const hasBox = style.display !== "contents";
-    if (hasBox && !node.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+    if (hasBox && !isLit(node)) return false;
     // As words for screen readers are.
     if (hasBox && Math.min(width, height) < 3 && style.overflow !== "visible") return false;
     const isLegible =

@@ -1,5 +1,5 @@
 import { listenersOf } from "./listeners.ts";
-import { MIN_OPACITY } from "./scan.ts";
+import { isClear, MIN_OPACITY } from "./scan.ts";
 import { ancestorsOf, elementAtPoint, holds, parentOf } from "./tree.ts";
 
 export interface Point {
@@ -34,7 +34,6 @@ export function reachPoint(element: Element, stay: boolean, toPoint = false): Po
   // An input may lie, transparent, over its drawing.
   const drawn = body instanceof HTMLInputElement ? ancestors : [body, ...ancestors];
   if (drawn.reduce((all, node) => all * Number(getComputedStyle(node).opacity), 1) < MIN_OPACITY) return null;
-  const isClear = (color: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color);
   const showsOnlyText =
     element.childElementCount === 0 && element.textContent?.trim() && style.backgroundImage === "none";
   if (

@@ -114,3 +114,10 @@ export function scan(): Scanned[] {
   if (document.body) visit(document.body, "", null, 0);
   return all;
 }
+
+/** Whether an element is drawn just now, wherever it is. */
+export const isLit = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
+/** Whether a computed colour is wholly transparent. */
+export const isClear = (color: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color);

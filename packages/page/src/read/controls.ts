@@ -4,9 +4,9 @@ import { hasFace } from "../finder/face.ts";
 import { type Field, fieldOf } from "../finder/fields.ts";
 import { idOf } from "../finder/keys.ts";
 import { listenersOf } from "../finder/listeners.ts";
-import { nameOf } from "../finder/names.ts";
+import { hasLetters, nameOf } from "../finder/names.ts";
 import { reachPoint } from "../finder/reach.ts";
-import { type Scanned, scan } from "../finder/scan.ts";
+import { isLit, type Scanned, scan } from "../finder/scan.ts";
 import { allElements, ancestorsOf, findAll, holds } from "../finder/tree.ts";
 
 /** Something on the page that a person could use. */
@@ -36,9 +36,6 @@ export interface Control {
 const MAX_CONTROLS = 600;
 /** A button outside any `form` may send the fields that lie within so many levels of it. */
 const MAX_LEVELS = 3;
-
-const isLit = (node: Element): boolean =>
-  node.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 
 const isDelegated = (node: Element): boolean =>
   ancestorsOf(node)
@@ -114,7 +111,7 @@ export function readControls(): Control[] {
     if (own.length > 0) return offer(scanned, "submit", code, { sent: own });
     // Whether it sends the fields before it is not known, so it is tried both ways.
     const sent =
-      /\p{L}/u.test(element.textContent) && !element.closest("li, tr, nav") ? fieldsBefore(element) : [];
+      hasLetters(element.textContent) && !element.closest("li, tr, nav") ? fieldsBefore(element) : [];
     if (sent.length > 0) offer(scanned, "submit", code, { sent });
     return offer(scanned, "click", code);
   };

@@ -1,4 +1,4 @@
-import { MIN_OPACITY, type Scanned, scan } from "../finder/scan.ts";
+import { isClear, MIN_OPACITY, type Scanned, scan } from "../finder/scan.ts";
 
 /** Text that flows together, as in one paragraph or button. */
 export interface Passage {
@@ -30,9 +30,9 @@ function isPutAway({ element, style: { display, overflow, position }, box }: Sca
 }
 
 function isLegible({ style, opacity }: Scanned): boolean {
-  const isClear = /^rgba\(.*, 0\)$|\/ 0\)$/.test(style.color) && style.backgroundClip !== "text";
+  const isUnfilled = isClear(style.color) && style.backgroundClip !== "text";
   const isOutlined = Number.parseFloat(style.webkitTextStrokeWidth) > 0;
-  return opacity >= MIN_OPACITY && (!isClear || isOutlined) && Number.parseFloat(style.fontSize) >= 2;
+  return opacity >= MIN_OPACITY && (!isUnfilled || isOutlined) && Number.parseFloat(style.fontSize) >= 2;
 }
 
 /** Reads a page as it was scanned. */

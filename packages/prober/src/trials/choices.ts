@@ -1,3 +1,4 @@
+import { valueFor } from "@ui2app/browser";
 // Makes the choices of a form: in selects, boxes, custom selects, calendars, ratings and chips.
 import type { Move } from "@ui2app/core";
 import { groupBy } from "@ui2app/core";
@@ -100,7 +101,7 @@ export class Chooser {
       return field?.value === "" && field.options.length > 0
         ? choose(widget, Math.min(field.options.length - 1, field.option + 1 + (this.#turns++ % 2)))
         : null;
-    if (kind === "file") return field?.value === "" ? type(widget, "sample.png") : null;
+    if (kind === "file") return field?.value === "" ? type(widget, valueFor(field, 0)) : null;
     if (kind === "range" || group.some((one) => one.isChosen || one.field?.value)) return null;
     if (kind === "tick" || /^(radio|checkbox)/.test(aria)) return click(widget);
     const isCalendar = group.filter(isDay).length >= MIN_DAYS;
